@@ -23,7 +23,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from catch21_control.rules.cards import DECK
-from catch21_ui.display import has_display
+from catch21_ui.widgets.application import has_display
 from tests.studio import Engine, legal_move, new_show, play
 from tests.ui.driver import open_console
 

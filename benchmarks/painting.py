@@ -35,12 +35,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QRegion
 
 from benchmarks import chromium_rival
-from catch21_graphics.outputs.pacing import steady_clock
+from catch21_graphics.frames.picture import Picture
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.outputs.surface import Surface
-from catch21_graphics.picture import Picture
+from catch21_graphics.outputs.playout_widget import PlayoutWidget
+from catch21_graphics.pacing import steady_clock
 from catch21_graphics.theme import load_theme
-from catch21_ui.display import start_app
+from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
 from tests.graphics_out.rig import running, x_desktop
 
@@ -149,7 +149,7 @@ def play_live(scene, quick):
     meter = Punctuality(painter)
     playout = Playout(lambda size: meter)
     playout.warms = False
-    window = Surface(playout)
+    window = PlayoutWidget(playout)
     window.setGeometry(0, 0, HD.width(), HD.height())
     window.show()
 

@@ -23,14 +23,14 @@ from pythonosc.udp_client import SimpleUDPClient
 
 from catch21_control.rules.options import Options
 from catch21_graphics.feed import Feed
-from catch21_graphics.outputs.pacing import steady_clock
+from catch21_graphics.outputs.output_controller import OutputController
+from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.outputs.programme import Programme
-from catch21_graphics.outputs.surface import Surface
-from catch21_graphics.outputs.transmission import Transmission
 from catch21_graphics.outputs.window import OutputWindow
+from catch21_graphics.pacing import steady_clock
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import load_theme
-from catch21_ui.display import start_app
+from catch21_ui.widgets.application import start_app
 from tests.graphics_out.rig import x_desktop
 from tests.studio import Engine
 
@@ -39,7 +39,7 @@ PRESSES_A_GAME = 60
 TARGET_MS = Options().settle_us / 1000 + 2 * 1000 / 60
 
 
-class WatchedSurface(Surface):
+class WatchedSurface(PlayoutWidget):
     """Notes when a frame that was painted with a seat on the floor has left for the screen."""
 
     def __init__(self, programme):
@@ -85,7 +85,7 @@ def time_press(engine, buzzers, surface, seat, wait_s):
 def time_presses(engine, count):
     programme, feed = Programme(load_theme()), Feed(f"ws://127.0.0.1:{engine.port}/feed")
     window = OutputWindow(lambda: WatchedSurface(programme), "Programme", "1")
-    _transmission = Transmission(feed, programme, [window], SoundDesk(device="none"))
+    _transmission = OutputController(feed, programme, [window], SoundDesk(device="none"))
     buzzers, rng, times = SimpleUDPClient("127.0.0.1", engine.osc_port), random.Random(21), []
     for index in range(count):
         if index % PRESSES_A_GAME == 0:

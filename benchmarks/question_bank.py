@@ -28,11 +28,11 @@ from pathlib import Path
 import openpyxl
 import psutil
 
-from catch21_control.engine.questions import Questions
+from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter, search
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import QuestionFilter, search
 
 HEADER = ["question", "answer", "wrong 1", "wrong 2", "wrong 3", "category", "difficulty"]
 SYLLABLES = [first + second for first in "bcdfghklmnprstvz" for second in "aeiou"]
@@ -117,13 +117,13 @@ def show(name: str, times: list[float]) -> None:
 def time_searches(path: Path) -> None:
     first = next(rows(1))[0].split()
     searches = {
-        "a word in every question": Filter("what is the"),
-        "two words": Filter(f"{first[3]} {first[5]}"),
-        "an unfinished word": Filter("wha"),
-        "a word that is not there": Filter("xylophone"),
-        "a word, with filters": Filter("paris", category="Topic 2", difficulty="hard"),
-        "a filter that nothing passes": Filter(status="retired"),
-        "Chinese, which is scanned": Filter("北京"),
+        "a word in every question": QuestionFilter("what is the"),
+        "two words": QuestionFilter(f"{first[3]} {first[5]}"),
+        "an unfinished word": QuestionFilter("wha"),
+        "a word that is not there": QuestionFilter("xylophone"),
+        "a word, with filters": QuestionFilter("paris", category="Topic 2", difficulty="hard"),
+        "a filter that nothing passes": QuestionFilter(status="retired"),
+        "Chinese, which is scanned": QuestionFilter("北京"),
     }
     with Bank(path) as bank:
         for name, wanted in searches.items():
@@ -132,7 +132,7 @@ def time_searches(path: Path) -> None:
 
 
 def time_asks(name: str, bank: Path, log: Path) -> None:
-    engine = Show(Journal(log), Questions(bank))
+    engine = Show(Journal(log), QuestionSource(bank))
     for command in ("game season1 Ana Ben Cy", "draw", "draw", "draw"):
         engine.submit(command)
     times, asked = [], set()

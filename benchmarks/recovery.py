@@ -22,9 +22,9 @@ import psutil
 
 from benchmarks.verify_log import make_log
 from catch21_control.home import using_home
-from catch21_control.journal import reels
-from catch21_questions.starter import new_bank
-from catch21_ui.launcher import Launcher, Plan
+from catch21_control.recovery import mirror_segments
+from catch21_questions.storage.starter import new_bank
+from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from tests.disks import EPISODE
 from tests.kills import next_command
 from tests.studio import Engine, wait_until
@@ -39,7 +39,7 @@ def time_restarts(folder: Path, games: int, kills: int) -> list[float]:
     new_bank(bank)
     words = [f"--bank={bank}", f"--mirror={mirror}", "--port=0", "--osc-port=0"]
     seconds = []
-    plan = Plan(log, "benchmark", "127.0.0.1", folder, words, windows={})
+    plan = LaunchPlan(log, "benchmark", "127.0.0.1", folder, words, windows={})
     with Launcher(plan, say=lambda _: None) as booth, booth.watching():
         for command in EPISODE[:40]:
             assert booth.ask("/command", command, patience_s=30)[0] == 200
@@ -61,7 +61,7 @@ def time_mirror(folder: Path, commands: int) -> list[float]:
 
     def watch() -> None:
         while not done.wait(0.005):
-            ends = filter(None, map(reels.ends_of, mirror.glob("*/*.reel")))
+            ends = filter(None, map(mirror_segments.ends_of, mirror.glob("*/*.reel")))
             last = max((last.row.id for _, last in ends), default=0)
             sightings.append((last, time.perf_counter()))
 

@@ -20,8 +20,8 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from catch21_control.journal.entries import Row
 from catch21_control.journal.store import Journal
+from catch21_control.taping.entries import Row
 from tests.random_games import play_random_game
 from tests.studio import new_show, run_catch21
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect, QTimer
 from PySide6.QtTest import QTest
 from pythonosc.udp_client import SimpleUDPClient
 
-from catch21_graphics.outputs.pacing import steady_clock
-from catch21_ui.display import start_app
+from catch21_graphics.pacing import steady_clock
+from catch21_ui.widgets.application import start_app
 from tests.studio import Engine, commands
 from tests.ui.day.desk import graphics_output
 from tests.ui.driver import open_console

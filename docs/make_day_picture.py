@@ -6,7 +6,7 @@ from pathlib import Path
 
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
-from catch21_ui.display import start_app
+from catch21_ui.widgets.application import start_app
 from tests.question_bank.kit import fill, locked_stack, sums
 from tests.studio import Engine, commands
 from tests.ui.day.desk import graphics_output, open_day

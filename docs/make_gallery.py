@@ -9,10 +9,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from catch21_control.onair import blank_update
-from catch21_graphics.picture import Picture
-from catch21_graphics.podium_screen import PodiumPicture
+from catch21_graphics.frames.picture import Picture
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.theme import load_theme
-from catch21_ui.display import start_app
+from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
 
 IMAGES = Path(__file__).parent / "images"

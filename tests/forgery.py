@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 
-from catch21_control.journal.entries import GENESIS, Row
+from catch21_control.taping.entries import GENESIS, Row
 
 
 @contextmanager

@@ -6,8 +6,8 @@ import subprocess
 import threading
 import time
 
+from catch21_control.audit.verify import verify
 from catch21_control.engine.editions import editions
-from catch21_control.journal.audit.verify import verify
 from tests.disks import rows_in
 from tests.studio import CATCH21, Engine
 

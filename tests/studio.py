@@ -12,10 +12,10 @@ from pathlib import Path
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import SCRIPT
-from catch21_control.engine.previews import actions
 from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
 from catch21_control.rules.commands import script_lines
+from catch21_control.views.previews import actions
 
 GAMES = Path(__file__).parent / "games"
 CATCH21 = [sys.executable, "-m", "catch21_ui"]

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from catch21_control.audit.listing import list_games
+from catch21_control.audit.script import as_script
+from catch21_control.audit.story import read_story
+from catch21_control.audit.verify import verify
 from catch21_control.engine.editions import editions
-from catch21_control.journal.audit.listing import list_games
-from catch21_control.journal.audit.script import as_script
-from catch21_control.journal.audit.story import read_story
-from catch21_control.journal.audit.verify import verify
-from catch21_control.journal.reports import write_report
 from catch21_control.journal.store import LogReader
+from catch21_control.reports import write_report
 from catch21_control.settings import load_settings, save_settings
 from tests.episode import ZOE
 from tests.studio import new_show, play

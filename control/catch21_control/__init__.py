@@ -1,3 +1,3 @@
 """Rules, journal, hardware and engine of Catch 21. Nothing here loads Qt."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

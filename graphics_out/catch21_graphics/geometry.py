@@ -43,7 +43,7 @@ class Box(NamedTuple):
         return abs(x - self.x) <= self.w / 2 and abs(y - self.y) <= self.h / 2
 
 
-class Spot(NamedTuple):
+class CardPose(NamedTuple):
     """Where a card lies."""
 
     x: float

@@ -20,11 +20,11 @@ Sentence = Annotated[str, msgspec.Meta(min_length=1, max_length=80)]
 Mark = Annotated[str, msgspec.Meta(max_length=6)]
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ThemeTable(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table of a theme file."""
 
 
-class Colours(Part, frozen=True):
+class Colours(ThemeTable, frozen=True):
     backdrop: Colour
     light: Colour
     panel: Colour
@@ -36,7 +36,7 @@ class Colours(Part, frozen=True):
     right: Colour
 
 
-class Fonts(Part, frozen=True):
+class Fonts(ThemeTable, frozen=True):
     """Font files. Once loaded, each is a full path."""
 
     display: str
@@ -44,31 +44,31 @@ class Fonts(Part, frozen=True):
     cards: str
 
 
-class Studio(Part, frozen=True):
+class SetStyle(ThemeTable, frozen=True):
     wall: Literal["beams", "fans"]
     corners: Literal["round", "cut"]
 
 
-class Logo(Part, frozen=True):
+class Logo(ThemeTable, frozen=True):
     style: Literal["chip", "marquee"]
     word: Words
     number: Words
     image: str
 
 
-class CardBack(Part, frozen=True):
+class CardBack(ThemeTable, frozen=True):
     colour: Colour
     pattern: Literal["lattice", "rays"]
     image: str
 
 
-class Currency(Part, frozen=True):
+class Currency(ThemeTable, frozen=True):
     before: Mark
     after: Mark
     thousands: Mark
 
 
-class Wording(Part, frozen=True):
+class Wording(ThemeTable, frozen=True):
     stand_by: Words
     rehearsal: Words
     question: Words
@@ -121,11 +121,11 @@ class Wording(Part, frozen=True):
     how_to_play: Sentence
 
 
-class Theme(Part, frozen=True):
+class Theme(ThemeTable, frozen=True):
     format: Literal[1]
     colours: Colours
     fonts: Fonts
-    studio: Studio
+    studio: SetStyle
     logo: Logo
     card_back: CardBack
     currency: Currency

@@ -43,7 +43,7 @@ CALMING_FADE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class TimedCue:
     """A cue, placed on the timeline's clock."""
 
     cue: Cue
@@ -60,7 +60,7 @@ class Timeline:
     def __init__(self) -> None:
         self.update: Update = blank_update()
         self._at = -math.inf
-        self._beats: list[Beat] = []
+        self._beats: list[TimedCue] = []
         self._big_impacts: list[float] = []
         self._cuts: list[float] = []
         self._faded_up = -math.inf
@@ -79,7 +79,7 @@ class Timeline:
         self._beats = playing + [self._place(cue, at, at + max(ends)) for cue in cues]
         self.update, self._at = update, at
 
-    def playing(self, now: float) -> list[Beat]:
+    def playing(self, now: float) -> list[TimedCue]:
         """The cues that have not finished, oldest first."""
         return [beat for beat in self._beats if now < beat.end]
 
@@ -110,14 +110,14 @@ class Timeline:
             return None
         return max(0.0, clock["left_s"] - (max(0.0, now - self._at) if clock["running"] else 0))
 
-    def _place(self, cue: Cue, at: float, end: float) -> Beat:
+    def _place(self, cue: Cue, at: float, end: float) -> TimedCue:
         kind, impact = cue["kind"], at + cue["impact_ms"] / 1000
         big = kind in BIG_CUES and not cue["what_if"]
         big = big and all(abs(impact - other) >= BIG_CUE_GAP for other in self._big_impacts)
         if big:
             self._big_impacts.append(impact)
         who = cue["column"] or cue["seat"]
-        return Beat(cue, kind, who, at, impact, end, self.update["view"], big)
+        return TimedCue(cue, kind, who, at, impact, end, self.update["view"], big)
 
 
 def _follows(old: Update, new: Update) -> bool:

@@ -18,7 +18,7 @@ class NeedsMapping(BankError):
 
 
 @contextmanager
-def plainly(path: object) -> Iterator[None]:
+def as_bank_errors(path: object) -> Iterator[None]:
     """Turn what SQLite and the system raise about `path` into a `BankError`."""
     try:
         yield

@@ -10,11 +10,11 @@ _T = TypeVar("_T")
 _EVERY = 1000
 
 
-def unwatched(stage: str, done: int, total: int) -> None:
+def no_progress(stage: str, done: int, total: int) -> None:
     """The `Progress` for when nobody is looking."""
 
 
-def counted(items: Iterable[_T], stage: str, total: int, progress: Progress) -> Iterator[_T]:
+def with_progress(items: Iterable[_T], stage: str, total: int, progress: Progress) -> Iterator[_T]:
     done = 0
     for item in items:
         if done % _EVERY == 0:

@@ -33,13 +33,13 @@ _ABOUT_THEIR_ORDER = re.compile(
 )
 
 
-class Use(NamedTuple):
+class QuestionUse(NamedTuple):
     where: str
     at: str
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class BankQuestion:
     text: str
     answer: str
     wrong: tuple[str, ...] = ()
@@ -52,7 +52,7 @@ class Question:
     status: Status = "draft"
     pool: Pool = "main"
     needs_choices: bool = False  # an editor's say-so, where the wording does not show it
-    uses: tuple[Use, ...] = ()
+    uses: tuple[QuestionUse, ...] = ()
 
     @property
     def key(self) -> str:

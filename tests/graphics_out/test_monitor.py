@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QRect, QSize
 
-from catch21_graphics.monitor import Monitor
-from catch21_graphics.outputs.surface import picture_size
-from catch21_graphics.picture import still
+from catch21_graphics.frames.picture import still
+from catch21_graphics.outputs.monitor import Monitor
+from catch21_graphics.outputs.playout_widget import picture_size
 from catch21_graphics.theme import load_theme
 from tests.graphics_out.rig import PATIENCE_MS, HeldClock, rgb, sealed_environment, updates_of
 
@@ -64,9 +64,9 @@ def test_it_paints_nothing_while_hidden_and_is_up_to_date_when_shown(qtbot, moni
 
 def test_at_150_percent_it_is_painted_for_the_device_and_copied_pixel_for_pixel():
     program = """
-from catch21_ui.display import start_app
+from catch21_ui.widgets.application import start_app
 app = start_app()
-from catch21_graphics.monitor import Monitor
+from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.theme import load_theme
 from tests.graphics_out.rig import rgb
 monitor = Monitor(load_theme())

@@ -5,13 +5,13 @@ import random
 
 import openpyxl
 
-from catch21_questions.bank import Bank
-from catch21_questions.intake import add_questions
-from catch21_questions.question import Question
+from catch21_questions.question import BankQuestion
 from catch21_questions.readers.detect import read_questions
-from catch21_questions.readers.draft import Hints
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_questions.stacks import lock_stack
+from catch21_questions.readers.draft import ImportHints
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.deduplication import add_questions
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
+from catch21_questions.storage.stacks import lock_stack
 
 PERU = ("What is the capital of Peru?", "Lima", ("Quito", "Bogotá"))
 EMMA = ("Who wrote “Emma”, in 1815?", "Austen", ("Eliot", "Woolf"))
@@ -36,7 +36,7 @@ def write(folder, name, content):
 
 
 def read(folder, name, content, **hints):
-    return read_questions(write(folder, name, content), Hints(**hints))
+    return read_questions(write(folder, name, content), ImportHints(**hints))
 
 
 def triples(reading):
@@ -46,7 +46,7 @@ def triples(reading):
 def sums(size, **fields):
     """Distinct three-choice questions, in four categories and three difficulties."""
     return [
-        Question(
+        BankQuestion(
             f"What is {number} + {number}?",
             str(2 * number),
             (str(2 * number + 1), str(2 * number + 2), str(2 * number + 3)),
@@ -66,6 +66,6 @@ def fill(path, questions):
 
 def locked_stack(path, name="ep1", questions=3, spares=2):
     with Bank(path) as bank:
-        stack = build_stack(bank, name, Recipe(questions, spares), random.Random(1))
+        stack = build_stack(bank, name, StackRecipe(questions, spares), random.Random(1))
         lock_stack(bank, name)
     return stack

@@ -10,14 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from catch21_questions import catalogue, editing, stacks
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter
 from catch21_questions.errors import BankBusy, BankError
-from catch21_questions.intake import add_questions
-from catch21_questions.question import Question
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_questions.supply import Need, Supply
+from catch21_questions.question import BankQuestion
+from catch21_questions.serving.supply import QuestionNeed, QuestionSupply
+from catch21_questions.storage import editing, queries, stacks
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.deduplication import add_questions
+from catch21_questions.storage.queries import QuestionFilter
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
 from tests.question_bank.kit import fill, locked_stack, sums
 
 FIRST_RELEASE = Path(__file__).parents[1] / "fixtures" / "v1" / "questions.db"
@@ -30,7 +30,7 @@ def bank(tmp_path):
 
 
 def found(bank, words, **filters):
-    return [each.number for each in catalogue.search(bank, Filter(words, **filters))]
+    return [each.number for each in queries.search(bank, QuestionFilter(words, **filters))]
 
 
 def order(bank):
@@ -40,17 +40,19 @@ def order(bank):
 
 def test_a_bank_from_the_first_release_still_plays(tmp_path):
     path = Path(shutil.copy(FIRST_RELEASE, tmp_path))
-    need = Need("show", 3, "pilot")
-    with closing(Supply(path)) as supply:
+    need = QuestionNeed("show", 3, "pilot")
+    with closing(QuestionSupply(path)) as supply:
         assert supply.check(need).hash.startswith("7fb23209cda9a5b7")
         pick = supply.pick(need, lambda key: False, random.Random(1))
     assert (pick.text, pick.key) == ("Who wrote the novel “Emma”?", "c1576d55d0825b41ff6fdd19")
     with Bank(path) as bank:
-        assert catalogue.entry(bank, 1).question.uses[0].where == "game 1 (show), entry 5"
+        assert queries.entry(bank, 1).question.uses[0].where == "game 1 (show), entry 5"
         assert found(bank, "capital peru") == [1]
-        reworded = Question("Who wrote Emma?", "Jane Austen")
+        reworded = BankQuestion("Who wrote Emma?", "Jane Austen")
         assert add_questions(bank, [reworded]).duplicates == 1
-        assert add_questions(bank, [Question("What's the capital of Perú", "Cusco")]).flagged == 1
+        assert (
+            add_questions(bank, [BankQuestion("What's the capital of Perú", "Cusco")]).flagged == 1
+        )
 
 
 def test_only_a_bank_of_a_known_version_is_opened(tmp_path, bank):
@@ -74,7 +76,7 @@ def test_only_a_bank_of_a_known_version_is_opened(tmp_path, bank):
 
 def test_a_bank_can_be_opened_and_read_during_an_import(bank):
     with bank.writing():
-        add_questions(bank, [Question("Who?", "Ann")])
+        add_questions(bank, [BankQuestion("Who?", "Ann")])
         with Bank(bank.path, create=True, wait_s=0) as other:
             assert len(found(other, "")) == 48
             with pytest.raises(BankBusy):
@@ -96,14 +98,14 @@ def test_a_bank_can_be_opened_and_read_during_an_import(bank):
     ],
 )
 def test_search_takes_any_text_as_words(bank, words, numbers):
-    first = Question("Who created Pokémon and Pikachu?", "Tajiri")
-    add_questions(bank, [first, Question("中国的首都是哪里? π ≈ 3", "北京")])
+    first = BankQuestion("Who created Pokémon and Pikachu?", "Tajiri")
+    add_questions(bank, [first, BankQuestion("中国的首都是哪里? π ≈ 3", "北京")])
     assert found(bank, words) == numbers
 
 
 def test_search_filters_pages_and_follows_edits(bank):
     assert found(bank, "what", category="Topic 0", difficulty="easy") == [12, 24, 36, 48]
-    page = catalogue.search(bank, Filter("what"), most=2, after=5)
+    page = queries.search(bank, QuestionFilter("what"), most=2, after=5)
     assert [each.number for each in page] == [6, 7]
     editing.save_question(bank, 6, replace(page[0].question, text="Half of two dozen?"))
     assert (found(bank, "dozen"), 6 in found(bank, "what")) == ([6], False)
@@ -119,19 +121,19 @@ def test_new_wording_needs_new_approval_and_may_not_repeat_another(bank):
 
 
 def test_a_stack_is_balanced_from_its_first_questions_on(bank):
-    stack = build_stack(bank, "ep1", Recipe(24, 6), random.Random(3))
+    stack = build_stack(bank, "ep1", StackRecipe(24, 6), random.Random(3))
     for length in (12, 24):
         questions = [slot.question for slot in stack.slots[:length]]
         assert set(Counter(each.category for each in questions).values()) == {length // 4}
         levels = Counter(each.difficulty for each in questions).values()
         assert max(levels) - min(levels) <= 2
     with pytest.raises(BankError, match="needs 20 questions, and the bank has 18"):
-        build_stack(bank, "ep2", Recipe(20, 0), random.Random(3))
+        build_stack(bank, "ep2", StackRecipe(20, 0), random.Random(3))
     assert list(stacks.stack_locks(bank)) == ["ep1"]
 
 
 def test_a_stack_is_reordered_by_its_places(bank):
-    build_stack(bank, "ep1", Recipe(3, 1), random.Random(3))
+    build_stack(bank, "ep1", StackRecipe(3, 1), random.Random(3))
     was = order(bank)
     stacks.move_in_stack(bank, "ep1", "3", "1")
     stacks.move_in_stack(bank, "ep1", "s1", "4")

@@ -9,16 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from catch21_questions import catalogue, editing
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter
 from catch21_questions.errors import BankError
-from catch21_questions.exporting import WRITERS
-from catch21_questions.files import MB
-from catch21_questions.importing import Labels, import_file
-from catch21_questions.question import Question, Use
+from catch21_questions.file_text import MB
+from catch21_questions.question import BankQuestion, QuestionUse
 from catch21_questions.readers.detect import read_questions
-from catch21_questions.tidy import make_question, tidy
+from catch21_questions.storage import editing, queries
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import QuestionFilter
+from catch21_questions.transfer.exporting import WRITERS
+from catch21_questions.transfer.importing import ImportLabels, import_file
+from catch21_questions.validation import clean_text, make_question
 from tests.question_bank.kit import fill, sums, write
 
 SHEET = "question,answer\nWho wrote Emma?,Jane Austen\nWhat is the capital of Peru?,Lima\n"
@@ -26,7 +26,7 @@ SHEET = "question,answer\nWho wrote Emma?,Jane Austen\nWhat is the capital of Pe
 
 def everything(path):
     with Bank(path) as bank:
-        return catalogue.all_questions(bank, Filter())
+        return queries.all_questions(bank, QuestionFilter())
 
 
 def test_a_repeat_adds_nothing_whatever_its_case_and_spacing(tmp_path):
@@ -35,7 +35,7 @@ def test_a_repeat_adds_nothing_whatever_its_case_and_spacing(tmp_path):
     again = import_file(write(tmp_path, "b.csv", SHEET.upper().replace(" ", "\xa0 ")), bank)
     assert (first.imported, again.imported, again.duplicates, again.import_id) == (2, 0, 2, None)
     with Bank(bank) as opened:
-        assert [each.file for each in catalogue.imports(opened)] == ["a.csv"]
+        assert [each.file for each in queries.imports(opened)] == ["a.csv"]
 
 
 @pytest.mark.parametrize(
@@ -55,14 +55,14 @@ def test_near_duplicates_are_imported_and_flagged(tmp_path, row, flagged):
     report = import_file(write(tmp_path, "b.csv", f"question,answer\n{row}"), bank)
     assert (report.imported, report.flagged) == (1, flagged)
     with Bank(bank) as opened:
-        assert catalogue.entry(opened, 3).resembles == (2 if flagged else None)
+        assert queries.entry(opened, 3).resembles == (2 if flagged else None)
 
 
 def test_a_preview_counts_the_same_and_changes_nothing(tmp_path):
     bank, file = tmp_path / "bank.db", write(tmp_path, "a.csv", SHEET)
     assert import_file(file, bank, preview=True).imported == 2
     assert not bank.exists()
-    fill(bank, [Question("Who wrote Emma?", "Jane Austen")])
+    fill(bank, [BankQuestion("Who wrote Emma?", "Jane Austen")])
     report = import_file(file, bank, preview=True)
     assert (report.imported, report.duplicates, len(everything(bank))) == (1, 1, 1)
 
@@ -83,9 +83,9 @@ def test_an_import_that_breaks_off_leaves_nothing(tmp_path):
 def test_a_whole_import_is_approved_at_once_and_a_writer_cannot_approve(tmp_path):
     bank = fill(tmp_path / "bank.db", sums(2))
     file = write(tmp_path, "a.csv", "question,answer,status\nWho?,Ann,approved\nWhy?,So,approved")
-    report = import_file(file, bank, labels=Labels(licence="CC0"))
+    report = import_file(file, bank, labels=ImportLabels(licence="CC0"))
     with Bank(bank) as opened:
-        assert editing.approve_all(opened, Filter(import_id=report.import_id)) == 2
+        assert editing.approve_all(opened, QuestionFilter(import_id=report.import_id)) == 2
     assert [each.status for each in everything(bank)] == ["draft"] * 2 + ["approved"] * 2
     assert (everything(bank)[-1].source, everything(bank)[-1].licence) == ("a.csv", "CC0")
 
@@ -134,11 +134,18 @@ def test_a_refusal_names_its_cause_and_leaves_the_bank_alone(tmp_path, make, cau
 
 
 AWKWARD = [
-    Question("=1+1", "21", ("TRUE", "007", "1/2", "50%"), ("+1", "-2"), "@home", "7"),
-    Question('\'=Quoted?\nTwice; "so"', "B", ("A", "a|b"), note="&amp; _x000D_", status="retired"),
-    Question("李明?", "True", pool="rehearsal", needs_choices=True, source="s", licence="l"),
-    Question("Aired?", "2", status="approved", uses=(Use("game 1 (show), entry 9", "2026-01-02"),)),
-    Question("Total", "#N/A"),
+    BankQuestion("=1+1", "21", ("TRUE", "007", "1/2", "50%"), ("+1", "-2"), "@home", "7"),
+    BankQuestion(
+        '\'=Quoted?\nTwice; "so"', "B", ("A", "a|b"), note="&amp; _x000D_", status="retired"
+    ),
+    BankQuestion("李明?", "True", pool="rehearsal", needs_choices=True, source="s", licence="l"),
+    BankQuestion(
+        "Aired?",
+        "2",
+        status="approved",
+        uses=(QuestionUse("game 1 (show), entry 9", "2026-01-02"),),
+    ),
+    BankQuestion("Total", "#N/A"),
 ]
 
 
@@ -162,7 +169,7 @@ def test_no_exported_cell_is_a_formula():
     assert {cell.data_type for row in rows for cell in row if cell.value} == {"s"}
 
 
-words = st.one_of(st.text(max_size=12), st.text("'=\",;\t\n|?A1 &#", max_size=8)).filter(tidy)
+words = st.one_of(st.text(max_size=12), st.text("'=\",;\t\n|?A1 &#", max_size=8)).filter(clean_text)
 
 
 @pytest.mark.parametrize("kind", WRITERS)

@@ -8,16 +8,20 @@ from dataclasses import replace
 
 import pytest
 
-from catch21_questions import catalogue, editing, stacks
-from catch21_questions.bank import Bank
 from catch21_questions.errors import BankError
-from catch21_questions.question import Question
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_questions.starter import new_bank, starter_set
-from catch21_questions.supply import Need, Supply
+from catch21_questions.question import BankQuestion
+from catch21_questions.serving.supply import QuestionNeed, QuestionSupply
+from catch21_questions.storage import editing, queries, stacks
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
+from catch21_questions.storage.starter import new_bank, starter_set
 from tests.question_bank.kit import fill, locked_stack, sums
 
-CASUAL, REHEARSAL, SHOW = Need("casual", 3), Need("rehearsal", 3), Need("show", 3, "ep1")
+CASUAL, REHEARSAL, SHOW = (
+    QuestionNeed("casual", 3),
+    QuestionNeed("rehearsal", 3),
+    QuestionNeed("show", 3, "ep1"),
+)
 
 
 @pytest.fixture
@@ -27,7 +31,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def supply(path):
-    with closing(Supply(path)) as opened:
+    with closing(QuestionSupply(path)) as opened:
         yield opened
 
 
@@ -48,7 +52,7 @@ def on_offer(supply, need):
 
 def test_a_casual_game_uses_each_question_once_even_across_restarts(path, supply):
     asked = [ask(supply, CASUAL) for _ in range(5)]
-    with closing(Supply(path)) as later:
+    with closing(QuestionSupply(path)) as later:
         assert later.remaining(CASUAL) == 3
         asked += [ask(later, CASUAL) for _ in range(3)]
         assert ask(later, CASUAL) is None
@@ -58,25 +62,25 @@ def test_a_casual_game_uses_each_question_once_even_across_restarts(path, supply
 @pytest.mark.parametrize(
     ("question", "three", "alone"),
     [
-        (Question("Who wrote Emma?", "Austen", ("Eliot", "Woolf")), True, True),
-        (Question("On which continent is Mali?", "Africa", ("Asia",)), False, True),
-        (Question("Who?", "Ann", ("ann", "Bo")), False, True),
-        (Question("Which of these is red?", "Mars", ("Io", "Sun")), True, False),
-        (Question("Which one of the following\xa0is red?", "Mars", ("Io", "Sun")), True, False),
-        (Question("Which city is NOT in Peru?", "Quito", ("Lima", "Cusco")), True, False),
-        (Question("What is red?", "None of these", ("Io", "Sun")), True, False),
-        (Question("What is red?", "All of the above", ("Mars", "Rust")), False, False),
-        (Question("What is red?", "Mars", ("Io", "Both A and B")), False, True),
-        (Question("Ice is hot.", "False", ("True",)), False, False),
-        (Question("True or false: ice is hot.", "False", ("True",)), False, True),
-        (Question("Name a planet.", "Mars", ("Io", "Sun"), needs_choices=True), True, False),
-        (Question("Who?", "Ann", ("Bo", "Cy"), status="retired"), False, False),
+        (BankQuestion("Who wrote Emma?", "Austen", ("Eliot", "Woolf")), True, True),
+        (BankQuestion("On which continent is Mali?", "Africa", ("Asia",)), False, True),
+        (BankQuestion("Who?", "Ann", ("ann", "Bo")), False, True),
+        (BankQuestion("Which of these is red?", "Mars", ("Io", "Sun")), True, False),
+        (BankQuestion("Which one of the following\xa0is red?", "Mars", ("Io", "Sun")), True, False),
+        (BankQuestion("Which city is NOT in Peru?", "Quito", ("Lima", "Cusco")), True, False),
+        (BankQuestion("What is red?", "None of these", ("Io", "Sun")), True, False),
+        (BankQuestion("What is red?", "All of the above", ("Mars", "Rust")), False, False),
+        (BankQuestion("What is red?", "Mars", ("Io", "Both A and B")), False, True),
+        (BankQuestion("Ice is hot.", "False", ("True",)), False, False),
+        (BankQuestion("True or false: ice is hot.", "False", ("True",)), False, True),
+        (BankQuestion("Name a planet.", "Mars", ("Io", "Sun"), needs_choices=True), True, False),
+        (BankQuestion("Who?", "Ann", ("Bo", "Cy"), status="retired"), False, False),
     ],
 )
 def test_an_edition_gets_only_what_suits_it(tmp_path, question, three, alone):
-    with closing(Supply(fill(tmp_path / "one.db", [question]))) as supply:
+    with closing(QuestionSupply(fill(tmp_path / "one.db", [question]))) as supply:
         assert bool(on_offer(supply, CASUAL)) == three
-        assert bool(on_offer(supply, Need("casual", 0))) == alone
+        assert bool(on_offer(supply, QuestionNeed("casual", 0))) == alone
 
 
 def test_a_show_follows_its_stack_and_a_void_takes_a_spare(path, supply):
@@ -92,7 +96,7 @@ def test_a_show_follows_its_stack_and_a_void_takes_a_spare(path, supply):
 
 
 def test_a_host_with_cards_is_given_nothing(supply):
-    need = Need("show", 3)
+    need = QuestionNeed("show", 3)
     assert (supply.check(need), ask(supply, need), supply.remaining(need)) == (None, None, None)
 
 
@@ -123,8 +127,8 @@ def test_a_rehearsal_never_sees_a_show_question(path, supply):
     shared, *others = starter_set()
     fill(path, [replace(shared, pool="main")])
     assert on_offer(supply, REHEARSAL) == {each.text for each in others}
-    own = Question("Who rehearses?", "We", ("They", "You"), pool="rehearsal")
-    twin = Question("What's 1 + 1", "2", ("3", "4"), pool="rehearsal")
+    own = BankQuestion("Who rehearses?", "We", ("They", "You"), pool="rehearsal")
+    twin = BankQuestion("What's 1 + 1", "2", ("3", "4"), pool="rehearsal")
     fill(path, [own, twin])
     assert on_offer(supply, REHEARSAL) == {own.text}
 
@@ -132,8 +136,8 @@ def test_a_rehearsal_never_sees_a_show_question(path, supply):
 def test_a_rehearsal_stack_can_be_played_again(path, supply):
     new_bank(path)
     with Bank(path) as bank:
-        build_stack(bank, "dry", Recipe(4, 1, pool="rehearsal"), random.Random(1))
-    need = Need("rehearsal", 3, "dry")
+        build_stack(bank, "dry", StackRecipe(4, 1, pool="rehearsal"), random.Random(1))
+    need = QuestionNeed("rehearsal", 3, "dry")
     assert supply.check(need).questions == 4
     assert len(on_offer(supply, need)) == len(on_offer(supply, need)) == 5
     with pytest.raises(BankError, match="for rehearsals"):
@@ -157,7 +161,7 @@ def test_rewording_does_not_bring_a_question_back(path, supply):
     fill(path, [old])
     assert on_offer(supply, CASUAL) == {each.text for each in sums(8)[1:]}
     with Bank(path) as bank:
-        assert catalogue.entry(bank, 1).question.uses == (("game 1", "2026-01-02"),)
+        assert queries.entry(bank, 1).question.uses == (("game 1", "2026-01-02"),)
 
 
 def test_a_use_waits_for_a_busy_bank(path, supply):
@@ -167,7 +171,7 @@ def test_a_use_waits_for_a_busy_bank(path, supply):
         assert asked not in on_offer(supply, CASUAL)
         assert supply.remaining(CASUAL) == 7
     supply.close()
-    with closing(Supply(path)) as later:
+    with closing(QuestionSupply(path)) as later:
         assert asked not in on_offer(later, CASUAL)
 
 
@@ -179,9 +183,9 @@ def test_cards_read_by_a_host_can_be_spent(path, supply):
 
 
 def test_a_new_bank_is_empty_and_no_bank_is_the_starter_set(tmp_path):
-    with closing(Supply(tmp_path / "new" / "bank.db")) as supply:
+    with closing(QuestionSupply(tmp_path / "new" / "bank.db")) as supply:
         assert (ask(supply, CASUAL), supply.remaining(CASUAL)) == (None, 0)
-    supply = Supply(None)
+    supply = QuestionSupply(None)
     assert len({ask(supply, CASUAL) for _ in range(50)}) == 50
     assert supply.remaining(CASUAL) == len(starter_set()) - 50
 

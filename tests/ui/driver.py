@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from catch21_control.rules.commands import parse
-from catch21_ui.cli.options import Address
+from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.tools import TOOLS
 from catch21_ui.console.window import ConsoleWindow
-from catch21_ui.display import start_app
-from catch21_ui.link import EngineLink
-from catch21_ui.style import apply_style
+from catch21_ui.widgets.application import start_app
+from catch21_ui.widgets.style import apply_style
 
 
 def wait(condition, timeout_s=60):
@@ -136,7 +136,7 @@ class Operator:
 @contextmanager
 def open_console(engine, bank_path=None, settings_path=None, size=(1366, 768)):
     apply_style(start_app())
-    link = EngineLink(Address(f"127.0.0.1:{engine.port}"), engine.token)
+    link = EngineLink(EngineAddress(f"127.0.0.1:{engine.port}"), engine.token)
     window = ConsoleWindow(link, settings_path, bank_path)
     try:
         window.resize(*size)

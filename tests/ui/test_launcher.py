@@ -11,9 +11,9 @@ import psutil
 import pytest
 
 from catch21_control.home import default_bank, default_log, default_settings
-from catch21_control.journal.moves import follow
-from catch21_ui.child import Child
-from catch21_ui.launcher import Launcher, Plan
+from catch21_control.journal.forwarding import follow
+from catch21_ui.processes.launcher import Launcher, LaunchPlan
+from catch21_ui.processes.supervised_process import SupervisedProcess
 from tests.disks import EPISODE, rows_in, scribble, write_games
 from tests.graphics_out.rig import sealed_environment, x_desktop
 from tests.studio import CATCH21, Engine, run_catch21, wait_until
@@ -162,7 +162,7 @@ def test_a_start_up_error_is_one_sentence():
 
 def test_a_hung_engine_is_replaced_but_not_on_a_log_that_is_gone(tmp_path):
     log, said = tmp_path / "disk" / "show.db", []
-    plan = Plan(log, "token", "127.0.0.1", tmp_path, ["--port=0", "--osc-port=0"], windows={})
+    plan = LaunchPlan(log, "token", "127.0.0.1", tmp_path, ["--port=0", "--osc-port=0"], windows={})
     before = set(psutil.Process().children())
     with Launcher(plan, said.append) as launcher, launcher.watching():
         assert launcher.ask("/command", EPISODE[0], patience_s=30)[0] == 200
@@ -178,7 +178,7 @@ def test_a_hung_engine_is_replaced_but_not_on_a_log_that_is_gone(tmp_path):
 
 def test_a_process_that_keeps_failing_is_started_ever_more_slowly(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 100.0)
-    child, pauses = Child("no-such-command", print), []
+    child, pauses = SupervisedProcess("no-such-command", print), []
     for _ in range(6):
         child.start([], "token")
         while child.running:

@@ -2,9 +2,9 @@
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin, Stamp
-from catch21_control.journal.entries import Press, PressFlag, PressOutcome
-from catch21_control.journal.taping import Taping
 from catch21_control.rules.tossup import why_barred
+from catch21_control.taping.entries import Press, PressFlag, PressOutcome
+from catch21_control.taping.state import Taping
 
 
 def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tuple[Press, str]:

@@ -12,16 +12,12 @@ from msgspec.structs import replace
 from catch21_control import __version__
 from catch21_control.engine import buzzing, shoe
 from catch21_control.engine.clock import Clock
-from catch21_control.engine.desk import Desk
 from catch21_control.engine.editions import find_ruleset
 from catch21_control.engine.origin import Origin
-from catch21_control.engine.questions import Questions
+from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.refusals import Alarming, LostPress, alarm_entry
-from catch21_control.journal.entries import Data, Draft, Play, Standing
-from catch21_control.journal.line import extend
-from catch21_control.journal.retractions import RETRACTIONS
+from catch21_control.engine.studio_state import StudioState
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
 from catch21_control.rules import referee
 from catch21_control.rules.apply import apply
 from catch21_control.rules.cards import Card
@@ -30,6 +26,10 @@ from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import SOLITAIRE
 from catch21_control.rules.ruling import Given
 from catch21_control.rules.state import Game, Question
+from catch21_control.taping.entries import Data, Draft, Play, Standing
+from catch21_control.taping.play_history import extend
+from catch21_control.taping.retractions import RETRACTIONS
+from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
 
 CORRECTIONS = frozenset(
@@ -40,7 +40,11 @@ _DURING_A_HOLD = CORRECTIONS | {"undo", "redo", "abandon"}
 
 
 def start_game(
-    taping: Taping | None, command: Command, origin: Origin, questions: Questions, desk: Desk
+    taping: Taping | None,
+    command: Command,
+    origin: Origin,
+    questions: QuestionSource,
+    desk: StudioState,
 ) -> list[Draft]:
     if taping and not taping.game.finished:
         raise Refusal("Another game is unfinished: finish it, or abandon it.")
@@ -64,7 +68,7 @@ class Procedure:
     clock: Clock
     log: LogReader
     rng: random.Random
-    questions: Questions | None  # none for a preview, which must not choose a question
+    questions: QuestionSource | None  # none for a preview, which must not choose a question
 
     @property
     def game(self) -> Game:

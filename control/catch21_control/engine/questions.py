@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from catch21_control.errors import Problem
-from catch21_control.journal.entries import Entry
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.state import Game, Question
+from catch21_control.taping.entries import Entry
+from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
-from catch21_questions.supply import Need, Supply
+from catch21_questions.serving.supply import QuestionNeed, QuestionSupply
 
 
-class Questions:
+class QuestionSource:
     def __init__(self, bank: Path | None = None) -> None:
         """With no bank, the starter set."""
         try:
-            self._supply = Supply(bank)
+            self._supply = QuestionSupply(bank)
         except BankError as error:
             raise Problem(str(error)) from None
 
@@ -85,8 +85,8 @@ class Questions:
         self._supply.close()
 
 
-def _need(game: Game) -> Need | None:
+def _need(game: Game) -> QuestionNeed | None:
     stack = game.options.questions or None
     if game.tableau or (stack and stack.lower() == "blank"):
         return None
-    return Need(game.options.mode, game.ruleset.questions.choices, stack)
+    return QuestionNeed(game.options.mode, game.ruleset.questions.choices, stack)

@@ -1,10 +1,10 @@
 """What a refusal leaves in the log: a lost press, an alarm, a nudge, or just its reason."""
 
 from catch21_control.engine.rows import printable
-from catch21_control.journal.entries import Data, Draft, Press
-from catch21_control.journal.taping import Taping
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.solitaire import DoesNotFit
+from catch21_control.taping.entries import Data, Draft, Press
+from catch21_control.taping.state import Taping
 
 
 class LostPress(Refusal):

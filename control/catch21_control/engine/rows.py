@@ -6,10 +6,10 @@ import msgspec
 from msgspec.structs import replace
 
 from catch21_control.engine.clock import Clock
-from catch21_control.engine.desk import Desk
 from catch21_control.engine.origin import Origin
-from catch21_control.journal.entries import Draft, Row
-from catch21_control.journal.taping import Taping
+from catch21_control.engine.studio_state import StudioState
+from catch21_control.taping.entries import Draft, Row
+from catch21_control.taping.state import Taping
 
 # What may still be logged to a finished game; the rest falls between games.
 _AFTER_THE_END = frozenset(
@@ -23,7 +23,7 @@ def rows_for(
     origin: Origin,
     taping: Taping | None,
     clock: Clock,
-    desk: Desk,
+    desk: StudioState,
 ) -> list[Row]:
     """The journal gives each its number and its hash."""
     now_ns, crew, first = clock.now_ns(), desk.crew, drafts[0]

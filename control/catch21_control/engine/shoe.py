@@ -2,12 +2,12 @@
 
 import random
 
-from catch21_control.journal.decks import deck_name, seeded_order, top_card
-from catch21_control.journal.entries import Data, Draft, Shuffle, commitment_to
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
 from catch21_control.rules.cards import DECK, Card
 from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.decks import deck_name, seeded_order, top_card
+from catch21_control.taping.entries import Data, Draft, Shuffle, commitment_to
+from catch21_control.taping.state import Taping
 
 
 def draw(taping: Taping, log: LogReader, rng: random.Random) -> tuple[Card, str, list[Draft]]:

@@ -11,12 +11,12 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from catch21_control import __version__
-from catch21_control.engine import desk, shoe
+from catch21_control.engine import shoe, studio_state
 from catch21_control.engine.clock import Clock
-from catch21_control.engine.cues import cues_for
 from catch21_control.engine.origin import SCRIPT, Origin, Outcome
 from catch21_control.engine.procedure import NO_SIMULATORS, Procedure, start_game
-from catch21_control.engine.questions import Questions
+from catch21_control.engine.questions import QuestionSource
+from catch21_control.engine.refusal_limit import RefusalLimit
 from catch21_control.engine.refusals import (
     LostPress,
     alarm_entry,
@@ -24,17 +24,17 @@ from catch21_control.engine.refusals import (
     refusal_entries,
 )
 from catch21_control.engine.rows import printable, rows_for
-from catch21_control.engine.throttle import Throttle
-from catch21_control.engine.views import clock_view, public_view
-from catch21_control.journal.entries import Data, Draft, Entry, Row, Standing
-from catch21_control.journal.loglines import LogLine, log_line
+from catch21_control.feed.cues import cues_for
+from catch21_control.feed.public_view import clock_view, public_view
 from catch21_control.journal.store import DamagedLog, Journal, NotSaved
-from catch21_control.journal.taping import Taping
 from catch21_control.onair import Cue, PublicView, Update, blank_update
 from catch21_control.rules.apply import apply
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.solitaire import TIME_UP
+from catch21_control.taping.entries import Data, Draft, Entry, Row, Standing
+from catch21_control.taping.log_lines import LogLine, log_line
+from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
 
 ENGINE = Origin("engine")
@@ -69,7 +69,7 @@ class Show:
     def __init__(
         self,
         journal: Journal | None = None,
-        questions: Questions | None = None,
+        questions: QuestionSource | None = None,
         clock: Clock | None = None,
         rng: random.Random | None = None,
         timecode_rate: str = "29.97df",
@@ -78,7 +78,7 @@ class Show:
     ) -> None:
         """Resumes the journal's last game. The defaults store nothing, and ask the starter set."""
         self.journal = journal or Journal()
-        self.questions = questions or Questions()
+        self.questions = questions or QuestionSource()
         self.clock = clock or Clock()
         self.listeners: list[Callable[[News], None]] = []
         self.attachments: list[Attachment] = []
@@ -87,11 +87,11 @@ class Show:
         self.taping: Taping | None = None
         self.recent: deque[LogLine] = deque(maxlen=40)
         self._rng = rng or random.SystemRandom()
-        self._throttle = Throttle()
+        self._throttle = RefusalLimit()
         self._tried_at_us = 0
         if last := self.journal.latest():
             self.clock.catch_up(last.clock_us)
-        self.desk = desk.Desk(self.clock, timecode_rate)
+        self.desk = studio_state.StudioState(self.clock, timecode_rate)
         self.desk.restore(self.journal)
         self._published = blank_update()  # loading may itself raise an alarm
         self._load_game()
@@ -152,7 +152,7 @@ class Show:
             if not origin.script:
                 raise Refusal("Only a script can wait.")
             return []
-        if command.word in desk.WORDS:
+        if command.word in studio_state.WORDS:
             return [self.desk.plan(command, self.journal, in_show=self.in_show)]
         if origin.revision not in (None, self.revision) and command.word != "hold":
             raise Refusal("The game had moved on from what your screen showed: look again.")

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from catch21_control.engine.show import News, Show
-from catch21_control.hardware.devices import SEATS
-from catch21_control.hardware.osc_wire import Message, encode
+from catch21_control.hardware.messages.osc_packets import Message, encode
+from catch21_control.hardware.routing.devices import SEATS
 from catch21_control.onair import CUE_LIFE_MS, Cue, PublicView
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import CueSettings, MidiCue, OscCue
@@ -19,7 +19,7 @@ _TAKEN_BACK = ("undo", "correction", "start", "pickup")
 _STATES = ("lamp on", "lamp off", "armed", "disarmed")
 
 
-class Event(NamedTuple):
+class OutgoingEvent(NamedTuple):
     trigger: str
     seat: int | None = None
     column: int | None = None
@@ -38,7 +38,7 @@ class CuesOut:
         self._routes: Sequence[OscCue | MidiCue] = (*settings.osc, *settings.midi)
         self._sockets: dict[int, socket.socket] = {}
         self._pending: dict[str, asyncio.TimerHandle] = {}
-        self._lamps: list[Event] = []
+        self._lamps: list[OutgoingEvent] = []
         self._outputs: set[str] = set()
 
     @property
@@ -71,7 +71,9 @@ class CuesOut:
         if len(args) != 1 or args[0] not in SEATS:
             raise Refusal("Say test-lamp 1, test-lamp 2 or test-lamp 3.")
         seat = int(args[0])
-        self._test(Event("lamp on", seat), f"No lamp is mapped for seat {seat} in the settings.")
+        self._test(
+            OutgoingEvent("lamp on", seat), f"No lamp is mapped for seat {seat} in the settings."
+        )
         restore = asyncio.get_running_loop().call_later
         restore(_TEST_LAMP_S, lambda: self._fire(self._lamps[seat - 1]))
 
@@ -82,9 +84,9 @@ class CuesOut:
         seats = (r.seat for r in self._routes if r.on == trigger and r.seat)
         seat = int(args[1]) if args[1:] else next(seats, 1)
         why_not = f"Nothing is mapped to “{trigger[:40]}” in the settings."
-        self._test(Event(trigger, seat, column=1, card="AS", value=21), why_not)
+        self._test(OutgoingEvent(trigger, seat, column=1, card="AS", value=21), why_not)
 
-    def _test(self, event: Event, why_not: str) -> None:
+    def _test(self, event: OutgoingEvent, why_not: str) -> None:
         if self._show.in_show:
             raise Refusal("Test cues cannot be fired during a show.")
         if not any(_matches(route, event) for route in self._routes):
@@ -102,15 +104,18 @@ class CuesOut:
     def _set_lamps(self, view: PublicView) -> None:
         before = self._lamps
         self._lamps = [
-            *(Event("lamp on" if view["floor"] == n else "lamp off", n) for n in map(int, SEATS)),
-            Event("armed" if view["armed"] else "disarmed"),
+            *(
+                OutgoingEvent("lamp on" if view["floor"] == n else "lamp off", n)
+                for n in map(int, SEATS)
+            ),
+            OutgoingEvent("armed" if view["armed"] else "disarmed"),
         ]
         for lamp in self._lamps:
             if lamp not in before:
                 self._fire(lamp)
 
     def _schedule(self, cue: Cue) -> None:
-        event = Event(
+        event = OutgoingEvent(
             cue["kind"], cue["seat"], cue["column"], cue["card"], cue["after"], cue["what_if"]
         )
         loop = asyncio.get_running_loop()
@@ -130,13 +135,13 @@ class CuesOut:
         while self._pending:
             self._pending.popitem()[1].cancel()
 
-    def _fire(self, event: Event, routes: Sequence[OscCue | MidiCue] | None = None) -> None:
+    def _fire(self, event: OutgoingEvent, routes: Sequence[OscCue | MidiCue] | None = None) -> None:
         for route in routes or self._routes:
             if _matches(route, event):
                 sent = self._osc(route, event) if isinstance(route, OscCue) else self._midi(route)
                 self.sent += sent
 
-    def _osc(self, route: OscCue, event: Event) -> bool:
+    def _osc(self, route: OscCue, event: OutgoingEvent) -> bool:
         """By UDP, from a socket that never waits: a dead receiver costs nothing."""
         args = [_filled(arg, event) if isinstance(arg, str) else arg for arg in route.args]
         packet = encode(Message(str(_filled(route.address, event)), args))
@@ -165,12 +170,12 @@ class CuesOut:
         return True
 
 
-def _matches(route: OscCue | MidiCue, event: Event) -> bool:
+def _matches(route: OscCue | MidiCue, event: OutgoingEvent) -> bool:
     same = (route.on, route.what_if) == (event.trigger, event.what_if)
     return same and route.seat in (None, event.seat)
 
 
-def _filled(text: str, event: Event) -> str | int:
+def _filled(text: str, event: OutgoingEvent) -> str | int:
     """A placeholder by itself keeps its type, so that `"{seat}"` is sent as a number."""
     values = {"{seat}": event.seat, "{column}": event.column, "{value}": event.value}
     if text in values:

@@ -10,10 +10,10 @@ import msgspec
 from sqlite_utils import Database
 
 from catch21_control.errors import Problem
-from catch21_control.journal.entries import Entry, Row, Shuffle
 from catch21_control.journal.readonly import connect_read_only
+from catch21_control.journal.recent_entries import RecentEntries
 from catch21_control.journal.schema import migrations
-from catch21_control.journal.tail import Tail
+from catch21_control.taping.entries import Entry, Row, Shuffle
 
 COLUMNS = ", ".join(Row._fields)
 
@@ -114,14 +114,14 @@ class LogReader:
         if list(self._query("PRAGMA quick_check(1)")) != [("ok",)]:
             raise DamagedLog(f"The log {self.path} has a damaged page.")
 
-    def read_tail(self) -> Tail:
+    def read_tail(self) -> RecentEntries:
         """Raises `DamagedLog` unless every entry since the last game's start is as written."""
         first = self.latest("start") or self.latest()
         rows = list(self.rows(after=first.id - 1)) if first else []
         for before, row in pairwise(rows):
             if row.digest(before.hash) != row.hash:
                 raise DamagedLog(f"Entry {row.id} of the log {self.path} is not as it was written.")
-        return Tail(rows, self.secrets_of(rows))
+        return RecentEntries(rows, self.secrets_of(rows))
 
     def _has_journal(self) -> bool:
         """False for an empty database; a problem for someone else's, or a later release's."""

@@ -11,9 +11,8 @@ import msgspec
 from sqlite_utils import Database
 
 from catch21_control.errors import Problem
-from catch21_control.journal.claim import Claim
-from catch21_control.journal.entries import GENESIS, Row, Shuffle
-from catch21_control.journal.moves import follow, unused_name
+from catch21_control.journal.file_watch import WAL_GONE, FileWatch
+from catch21_control.journal.forwarding import follow, unused_name
 from catch21_control.journal.reader import (
     COLUMNS,
     DamagedLog,
@@ -23,9 +22,10 @@ from catch21_control.journal.reader import (
     unreadable,
 )
 from catch21_control.journal.readonly import connect_read_only
+from catch21_control.journal.recent_entries import RecentEntries
 from catch21_control.journal.schema import migrations
-from catch21_control.journal.tail import Tail
-from catch21_control.journal.watch import WAL_GONE, Watch
+from catch21_control.journal.writer_lock import WriterLock
+from catch21_control.taping.entries import GENESIS, Row, Shuffle
 
 __all__ = ["DamagedLog", "Journal", "LogReader", "NotSaved", "UnreachableLog"]
 
@@ -48,10 +48,10 @@ class Journal(LogReader):
         self.path = follow(path) if path else None
         self.copying = threading.Lock()  # held by a thread that is borrowing the connection
         self._damage: str | None = None
-        self.tail = Tail()
+        self.tail = RecentEntries()
         self._full = False
-        self._watch: Watch | None = None
-        self._claim = Claim(self.path) if self.path else None
+        self._watch: FileWatch | None = None
+        self._claim = WriterLock(self.path) if self.path else None
         try:
             self._open()
         except BaseException:
@@ -126,7 +126,7 @@ class Journal(LogReader):
             trouble = self.trouble()
             if watch.remounted and self._is_at_its_path():
                 self.close()
-                self._claim = Claim(path)
+                self._claim = WriterLock(path)
             elif trouble and (self._damage or trouble != WAL_GONE):
                 raise NotSaved(trouble)  # the open connection may be all that is left of the log
             elif self._full and not trouble:
@@ -193,7 +193,7 @@ class Journal(LogReader):
         self.origin = first.hash if first else None
         last = self.tail.rows[-1] if self.tail.rows else None
         self.head = (last.id, last.hash) if last else (0, GENESIS)
-        self._watch = Watch(self.path.resolve()) if self.path else None
+        self._watch = FileWatch(self.path.resolve()) if self.path else None
 
     def _is_at_its_path(self) -> bool:
         assert self.path

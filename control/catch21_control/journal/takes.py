@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from catch21_control.journal.entries import Standing
 from catch21_control.journal.store import LogReader
 from catch21_control.rules.events import GameStarted
+from catch21_control.taping.entries import Standing
 
 
 class Take(NamedTuple):

@@ -7,19 +7,19 @@ from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgRenderer
 
-from catch21_graphics.art.materials import display_face, gloss, picture_file
+from catch21_graphics.art.materials import display_face, draw_image_file, gloss
 from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, Box
 from catch21_graphics.paint import lettering, shapes
 from catch21_graphics.paint.colour import darker, downward, faded, lighter, outward
-from catch21_graphics.paint.easel import Art, Easel
 from catch21_graphics.paint.lettering import set_text
-from catch21_graphics.paint.sprites import packed_sprite, passing_sprite, sized, sprite
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas, SpriteKey
+from catch21_graphics.paint.sprites import compressed_sprite, sized, sprite, transient_sprite
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
 
 CARD = sized(CARD_WIDTH, CARD_HEIGHT)
-SHEET = Box(0, 4, CARD_WIDTH + 28, CARD_HEIGHT + 28)  # with its shadow
+CARD_WITH_SHADOW = Box(0, 4, CARD_WIDTH + 28, CARD_HEIGHT + 28)  # with its shadow
 RED, INK, PAPER, GILT = QColor("#c8202f"), QColor("#14182b"), QColor("#fbfaf5"), QColor("#d9a22e")
 
 COURTS = Path(__file__).parent / "courts"
@@ -50,7 +50,7 @@ PIPS: dict[str, list[tuple[float, float]]] = {
 }
 
 
-def _stock(easel: Easel) -> None:
+def _stock(easel: SpriteCanvas) -> None:
     edge = shapes.rounded(CARD, 15)
     easel.shadow(edge, 11, 0.62)
     easel.fill(edge, QColor("#b9bcc8"))
@@ -58,13 +58,13 @@ def _stock(easel: Easel) -> None:
     easel.fill(shapes.rounded(CARD.grown(-2), 13), downward(CARD.top, CARD.bottom, *stock))
 
 
-@packed_sprite
-def face(easel: Easel, card: str) -> None:
-    easel.open(SHEET)
+@compressed_sprite
+def face(easel: SpriteCanvas, card: str) -> None:
+    easel.open(CARD_WITH_SHADOW)
     paint_card(easel, card)
 
 
-def paint_card(easel: Easel, card: str, mirrored: bool = False) -> None:
+def paint_card(easel: SpriteCanvas, card: str, mirrored: bool = False) -> None:
     """A card's face; `mirrored` puts its indices in the other two corners."""
     rank, suit = card[:-1], card[-1]
     pip, ink = shapes.suit(suit), RED if suit in "HD" else INK
@@ -90,7 +90,7 @@ def paint_card(easel: Easel, card: str, mirrored: bool = False) -> None:
             easel.fill(index, ink)
 
 
-def _ace(easel: Easel, pip: QPainterPath, ink: QColor) -> None:
+def _ace(easel: SpriteCanvas, pip: QPainterPath, ink: QColor) -> None:
     for bearing in range(0, 360, 10):
         reach = 1.0 if bearing % 20 else 1.14
         ray = [shapes.polar(radius, bearing) for radius in (62, 67 * reach)]
@@ -100,7 +100,7 @@ def _ace(easel: Easel, pip: QPainterPath, ink: QColor) -> None:
     easel.stroke(shapes.placed(pip, 0, -1, 62), faded(PAPER, 0.85), 3)
 
 
-def _court(easel: Easel, rank: str, suit: str, ink: QColor) -> None:
+def _court(easel: SpriteCanvas, rank: str, suit: str, ink: QColor) -> None:
     drawing = (COURTS / _FIGURES[rank]).read_text(encoding="utf-8")
     for index, colour in enumerate(_DRAWN_IN):
         drawing = drawing.replace(colour, f"@{index}")
@@ -127,16 +127,16 @@ def _court(easel: Easel, rank: str, suit: str, ink: QColor) -> None:
 
 
 @sprite
-def back(easel: Easel) -> None:
+def back(easel: SpriteCanvas) -> None:
     design, gold = easel.theme.card_back, easel.colour("gold")
     colour = QColor(design.colour)
-    easel.open(SHEET)
+    easel.open(CARD_WITH_SHADOW)
     _stock(easel)
     field = shapes.rounded(CARD.grown(-10), 8)
     easel.fill(field, outward(CARD.grown(50), (0, lighter(colour, 0.1)), (1, darker(colour, 0.4))))
     with easel.inside(field):
         if design.image:
-            picture_file(easel, design.image, CARD.grown(-10), cover=True)
+            draw_image_file(easel, design.image, CARD.grown(-10), cover=True)
         else:
             (_lattice if design.pattern == "lattice" else _rays)(easel, colour, gold)
     easel.stroke(field, darker(gold, 0.1), 3)
@@ -149,7 +149,7 @@ def back(easel: Easel) -> None:
         easel.metal(set_text(number, display_face(easel), sized(66, 56), 58), gold, 2)
 
 
-def _lattice(easel: Easel, colour: QColor, gold: QColor) -> None:
+def _lattice(easel: SpriteCanvas, colour: QColor, gold: QColor) -> None:
     for row in range(-7, 8):
         for column in range(-4, 4):
             x, y = (column + row % 2 / 2) * 30, row * 21
@@ -159,7 +159,7 @@ def _lattice(easel: Easel, colour: QColor, gold: QColor) -> None:
     easel.stroke(shapes.rounded(CARD.grown(-14), 6), darker(colour, 0.3), 10)
 
 
-def _rays(easel: Easel, colour: QColor, gold: QColor) -> None:
+def _rays(easel: SpriteCanvas, colour: QColor, gold: QColor) -> None:
     for bearing in range(0, 360, 12):
         tips = (shapes.polar(200, bearing + spread) for spread in (-1.3, 1.3))
         easel.fill(shapes.polygon([(0, 0), *tips]), faded(gold, 0.7))
@@ -169,12 +169,15 @@ def _rays(easel: Easel, colour: QColor, gold: QColor) -> None:
             easel.stroke(shapes.disc(x * 90, y * 130, radius), gold, 3)
 
 
-@passing_sprite
-def lying(easel: Easel, card: Art, scale: float, angle: float, dim: bool) -> None:
+@transient_sprite
+def lying(easel: SpriteCanvas, card: SpriteKey, scale: float, angle: float, dim: bool) -> None:
     """A card at rest, painted at its angle so that each frame only has to copy it."""
     sine, cosine = abs(math.sin(math.radians(angle))), abs(math.cos(math.radians(angle)))
-    width, height = SHEET.w * cosine + SHEET.h * sine, SHEET.h * cosine + SHEET.w * sine
-    easel.open(Box(0, SHEET.y * scale, width * scale, height * scale))
+    width, height = (
+        CARD_WITH_SHADOW.w * cosine + CARD_WITH_SHADOW.h * sine,
+        CARD_WITH_SHADOW.h * cosine + CARD_WITH_SHADOW.w * sine,
+    )
+    easel.open(Box(0, CARD_WITH_SHADOW.y * scale, width * scale, height * scale))
     with easel.at(0, 0, scale, angle):
         easel.paste(card)
     if dim:
@@ -183,7 +186,7 @@ def lying(easel: Easel, card: Art, scale: float, angle: float, dim: bool) -> Non
 
 
 @sprite
-def chip(easel: Easel, size: float) -> None:
+def chip(easel: SpriteCanvas, size: float) -> None:
     """A Power Chip, `size` across."""
     gold, body = easel.colour("gold"), QColor(easel.theme.card_back.colour)
     easel.open(sized(size * 1.3, size * 1.4))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from catch21_graphics.art.logo import glint
 from catch21_graphics.art.materials import slab
-from catch21_graphics.art.podiums import Build, silhouette
+from catch21_graphics.art.podiums import StandDesign, silhouette
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint import shapes
 from catch21_graphics.paint.colour import (
@@ -21,8 +21,8 @@ from catch21_graphics.paint.colour import (
     outward,
     pool,
 )
-from catch21_graphics.paint.easel import Easel
 from catch21_graphics.paint.shapes import Point, polar
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
 from catch21_graphics.paint.sprites import sized, sprite
 
 FROST_STAGES = 3
@@ -31,7 +31,7 @@ FOILS: tuple[Tone, ...] = ("gold", "text", "gold", "ice", "hot")
 
 
 @sprite
-def frost(easel: Easel, build: Build, stage: int) -> None:
+def frost(easel: SpriteCanvas, build: StandDesign, stage: int) -> None:
     """Ferns of ice that reach further in from the edges at each stage."""
     whole, ice = silhouette(easel, build), easel.colour("ice")
     reach = stage / FROST_STAGES * min(build.body.h * 0.22, 130)
@@ -61,7 +61,7 @@ def _fern(root: Point, bearing: float, length: float) -> QPainterPath:
     return fern
 
 
-def _thaw(easel: Easel, box: Box) -> None:
+def _thaw(easel: SpriteCanvas, box: Box) -> None:
     """Wipe the frost from where there is something to read."""
     with easel.at(0, 0):
         easel.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
@@ -69,7 +69,7 @@ def _thaw(easel: Easel, box: Box) -> None:
 
 
 @sprite
-def ice_block(easel: Easel, build: Build) -> None:
+def ice_block(easel: SpriteCanvas, build: StandDesign) -> None:
     """The faceted ice that a frozen total is locked in. Its origin is the dial's centre."""
     box, ice = sized(build.dial.w, build.dial.h).grown(3), easel.colour("ice")
     easel.open(box.grown(box.h * 0.2))
@@ -94,7 +94,7 @@ def ice_block(easel: Easel, build: Build) -> None:
 
 
 @sprite
-def cracks(easel: Easel, build: Build) -> None:
+def cracks(easel: SpriteCanvas, build: StandDesign) -> None:
     """Splits that run out from the dial, glowing from within."""
     whole, hot, chance = silhouette(easel, build), easel.colour("hot"), random.Random(8)
     easel.open(shapes.around(whole).grown(4))
@@ -126,20 +126,20 @@ def _split(
 
 
 @sprite
-def rays(easel: Easel, w: float, h: float, phase: int) -> None:
+def rays(easel: SpriteCanvas, w: float, h: float, phase: int) -> None:
     """A gold burst. Its two phases interleave, and fading between them makes it shimmer."""
     easel.open(sized(w, h))
     _spokes(easel, sized(w, h), phase, lighter(easel.colour("gold"), 0.25))
 
 
 @sprite
-def floodlight(easel: Easel, w: float, h: float) -> None:
+def floodlight(easel: SpriteCanvas, w: float, h: float) -> None:
     """Rays in the set's own light, which stay clean over the wall where gold would go muddy."""
     easel.open(sized(w, h))
     _spokes(easel, sized(w, h), 0, lighter(easel.colour("light"), 0.42))
 
 
-def _spokes(easel: Easel, box: Box, phase: int, colour: QColor) -> None:
+def _spokes(easel: SpriteCanvas, box: Box, phase: int, colour: QColor) -> None:
     spokes, chance = shapes.solid(), random.Random(phase)
     for bearing in range(phase * 6, 360, 12):
         half = chance.uniform(1.0, 3.4)
@@ -151,7 +151,7 @@ def _spokes(easel: Easel, box: Box, phase: int, colour: QColor) -> None:
 
 
 @sprite
-def glory(easel: Easel, w: float, h: float) -> None:
+def full_frame_rays(easel: SpriteCanvas, w: float, h: float) -> None:
     """Gold rays on a darkened set, so that the burst is rich without being a flash."""
     box, dark = sized(w, h), darker(easel.colour("backdrop"), 0.5)
     easel.open(box)
@@ -162,7 +162,7 @@ def glory(easel: Easel, w: float, h: float) -> None:
 
 
 @sprite
-def ring(easel: Easel, tone: Tone) -> None:
+def ring(easel: SpriteCanvas, tone: Tone) -> None:
     """A shock wave, 300 across."""
     box, colour = sized(300, 300), easel.colour(tone)
     easel.open(box)
@@ -171,13 +171,13 @@ def ring(easel: Easel, tone: Tone) -> None:
 
 
 @sprite
-def spark(easel: Easel, size: float, tone: Tone) -> None:
+def spark(easel: SpriteCanvas, size: float, tone: Tone) -> None:
     easel.open(sized(size * 2, size * 2))
     glint(easel, 0, 0, size, easel.colour(tone))
 
 
 @sprite
-def bolt(easel: Easel, height: float) -> None:
+def bolt(easel: SpriteCanvas, height: float) -> None:
     """Lightning, from the top of a column to the bottom."""
     chance = random.Random(11)
     easel.open(sized(260, height + 80))
@@ -189,7 +189,7 @@ def bolt(easel: Easel, height: float) -> None:
 
 
 @sprite
-def confetto(easel: Easel, colour: int, pose: int) -> None:
+def confetti_piece(easel: SpriteCanvas, colour: int, pose: int) -> None:
     """One scrap of foil, at one point of its tumble."""
     foil = easel.colour(FOILS[colour])
     easel.open(sized(40, 40))

@@ -5,38 +5,38 @@ from PySide6.QtGui import QColor
 from catch21_graphics.art import cards
 from catch21_graphics.art.materials import (
     bulbs,
-    cast,
     display_face,
+    draw_image_file,
     frame,
     glass,
-    picture_file,
+    metal_lettering,
     slab,
 )
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint import shapes
 from catch21_graphics.paint.colour import darker, faded, lighter, pool
-from catch21_graphics.paint.easel import Easel
 from catch21_graphics.paint.lettering import set_text
-from catch21_graphics.paint.sprites import packed_sprite, sized, sprite
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
+from catch21_graphics.paint.sprites import compressed_sprite, sized, sprite
 
 LOGO = sized(940, 720)
 MARK = sized(300, 84)
 
 
-@packed_sprite
-def logo(easel: Easel, scale: float) -> None:
+@compressed_sprite
+def logo(easel: SpriteCanvas, scale: float) -> None:
     design = easel.theme.logo
     easel.open(sized(LOGO.w * scale, LOGO.h * scale).grown(40 * scale))
     with easel.at(0, 0, scale):
         if design.image:
-            picture_file(easel, design.image, LOGO, cover=False)
+            draw_image_file(easel, design.image, LOGO, cover=False)
         elif design.style == "chip":
             _chip_logo(easel)
         else:
             _marquee_logo(easel)
 
 
-def _chip_logo(easel: Easel) -> None:
+def _chip_logo(easel: SpriteCanvas) -> None:
     """A great casino chip with a winning hand tucked behind it, and the word across its top."""
     design, font, gold = easel.theme.logo, display_face(easel), easel.colour("gold")
     for card, side in (("AS", -1), ("KH", 1)):
@@ -44,18 +44,18 @@ def _chip_logo(easel: Easel) -> None:
             cards.paint_card(easel, card, mirrored=side > 0)
     with easel.at(0, 44):
         _medallion(easel, 290)
-        cast(easel, set_text(design.number, font, Box(0, 24, 340, 260), 350), gold, 240)
+        metal_lettering(easel, set_text(design.number, font, Box(0, 24, 340, 260), 350), gold, 240)
     banner = slab(easel, Box(0, -208, 760, 176), 40, taper=34)
     easel.shadow(banner, 30, 0.8)
     glass(easel, banner, easel.colour("panel"), easel.colour("light"))
     frame(easel, banner, gold, 13)
     word = set_text(design.word, font, Box(0, -212, 620, 124), 164)
-    cast(easel, word, lighter(easel.colour("trim"), 0.4), 116)
+    metal_lettering(easel, word, lighter(easel.colour("trim"), 0.4), 116)
     for x, y, size in ((-352, -292, 70), (140, -50, 56), (-196, 262, 40)):
         glint(easel, x, y, size, gold)
 
 
-def _medallion(easel: Easel, radius: float) -> None:
+def _medallion(easel: SpriteCanvas, radius: float) -> None:
     gold, panel, light = easel.colour("gold"), easel.colour("panel"), easel.colour("light")
     with easel.at(0, 0, radius / 290):
         rim = shapes.disc(0, 0, 290)
@@ -78,7 +78,7 @@ def _medallion(easel: Easel, radius: float) -> None:
         frame(easel, centre, gold, 14)
 
 
-def _marquee_logo(easel: Easel) -> None:
+def _marquee_logo(easel: SpriteCanvas) -> None:
     """A theatre marquee: a fan of cards over a lacquered sign ringed with bulbs."""
     design, font, gold = easel.theme.logo, display_face(easel), easel.colour("gold")
     for card, angle in (("6C", -32), ("4D", -11), ("QS", 11), ("AH", 32)):
@@ -93,19 +93,19 @@ def _marquee_logo(easel: Easel) -> None:
     frame(easel, inner, gold, 8)
     bulbs(easel, shapes.panel(sign.grown(-23), 111, True), 45, 8, gold)
     word = set_text(design.word, font, Box(-146, 108, 440, 170), 180)
-    cast(easel, word, easel.colour("text"), 120)
-    cast(easel, set_text(design.number, font, Box(226, 104, 270, 230), 290), gold, 200)
+    metal_lettering(easel, word, easel.colour("text"), 120)
+    metal_lettering(easel, set_text(design.number, font, Box(226, 104, 270, 230), 290), gold, 200)
 
 
 @sprite
-def mark(easel: Easel) -> None:
+def mark(easel: SpriteCanvas) -> None:
     design, font, gold = easel.theme.logo, display_face(easel), easel.colour("gold")
     easel.open(MARK.grown(14))
     if design.image:
-        picture_file(easel, design.image, MARK, cover=False)
+        draw_image_file(easel, design.image, MARK, cover=False)
         return
     word = set_text(design.word, font, Box(-44, 0, 200, 48), 56)
-    cast(easel, word, lighter(easel.colour("trim"), 0.5), 40)
+    metal_lettering(easel, word, lighter(easel.colour("trim"), 0.5), 40)
     with easel.at(shapes.around(word).right + 52, 0):
         if design.style == "chip":
             _medallion(easel, 42)
@@ -116,7 +116,7 @@ def mark(easel: Easel) -> None:
         easel.metal(set_text(design.number, font, sized(48, 40), 46), gold, 2)
 
 
-def glint(easel: Easel, x: float, y: float, size: float, colour: QColor) -> None:
+def glint(easel: SpriteCanvas, x: float, y: float, size: float, colour: QColor) -> None:
     """The star that a lens makes of a highlight."""
     halo = Box(x, y, size * 1.3, size * 1.3)
     easel.fill(shapes.oval(halo), pool(halo, lighter(colour, 0.4), 0.9))

@@ -14,15 +14,15 @@ from catch21_graphics.paint.colour import (
     lighter,
     pool,
 )
-from catch21_graphics.paint.easel import Easel
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
 
 
-def slab(easel: Easel, box: Box, corner: float, taper: float = 0) -> QPainterPath:
+def slab(easel: SpriteCanvas, box: Box, corner: float, taper: float = 0) -> QPainterPath:
     """A panel's outline, with the theme's corners."""
     return shapes.panel(box, corner, easel.theme.studio.corners == "cut", taper)
 
 
-def glass(easel: Easel, path: QPainterPath, colour: QColor, edge: QColor) -> None:
+def glass(easel: SpriteCanvas, path: QPainterPath, colour: QColor, edge: QColor) -> None:
     """Deep coloured glass, lit along its edge, with a reflection across the top."""
     box = shapes.around(path)
     depth = ((0, colour), (0.55, darker(colour, 0.3)), (1, darker(colour, 0.42)))
@@ -32,7 +32,7 @@ def glass(easel: Easel, path: QPainterPath, colour: QColor, edge: QColor) -> Non
     gloss(easel, path, 0.16)
 
 
-def gloss(easel: Easel, path: QPainterPath, alpha: float) -> None:
+def gloss(easel: SpriteCanvas, path: QPainterPath, alpha: float) -> None:
     box = shapes.around(path)
     drop = min(box.h * 0.48, 110)
     sheen = shapes.oval(Box(box.x - box.w * 0.2, box.top - drop, box.w * 2.4, drop * 4))
@@ -40,24 +40,26 @@ def gloss(easel: Easel, path: QPainterPath, alpha: float) -> None:
     easel.fill(path & sheen, downward(box.top, box.top + drop, *fade))
 
 
-def frame(easel: Easel, path: QPainterPath, colour: QColor, width: float) -> None:
+def frame(easel: SpriteCanvas, path: QPainterPath, colour: QColor, width: float) -> None:
     """A bevelled metal rim along `path`."""
     easel.stroke(path, faded(BLACK, 0.6), width + 4)
     easel.metal(shapes.thickened(path, width), colour, width * 0.55)
 
 
-def neon(easel: Easel, path: QPainterPath, colour: QColor, width: float) -> None:
+def neon(easel: SpriteCanvas, path: QPainterPath, colour: QColor, width: float) -> None:
     easel.glow(shapes.thickened(path, width * 2.4), colour, width * 5, 1.3)
     easel.stroke(path, lighter(colour, 0.65), width)
 
 
-def bulb(easel: Easel, x: float, y: float, radius: float, colour: QColor) -> None:
+def bulb(easel: SpriteCanvas, x: float, y: float, radius: float, colour: QColor) -> None:
     halo = Box(x, y, radius * 8, radius * 8)
     easel.fill(shapes.oval(halo), pool(halo, colour, 0.6))
     easel.fill(shapes.disc(x, y, radius), lighter(colour, 0.8))
 
 
-def bulbs(easel: Easel, path: QPainterPath, pitch: float, radius: float, colour: QColor) -> None:
+def bulbs(
+    easel: SpriteCanvas, path: QPainterPath, pitch: float, radius: float, colour: QColor
+) -> None:
     length = path.length()
     count = round(length / pitch)
     for index in range(count):
@@ -65,12 +67,12 @@ def bulbs(easel: Easel, path: QPainterPath, pitch: float, radius: float, colour:
         bulb(easel, point.x(), point.y(), radius, colour)
 
 
-def display_face(easel: Easel) -> QFont:
+def display_face(easel: SpriteCanvas) -> QFont:
     """For words and numbers that never change."""
     return lettering.face(easel.theme.fonts.display, False)
 
 
-def cast(easel: Easel, path: QPainterPath, colour: QColor, height: float) -> None:
+def metal_lettering(easel: SpriteCanvas, path: QPainterPath, colour: QColor, height: float) -> None:
     """Lettering `height` high, as solid metal that stands out from the picture."""
     depth = height * 0.05
     rim = shapes.thickened(path, height * 0.035)
@@ -83,7 +85,7 @@ def cast(easel: Easel, path: QPainterPath, colour: QColor, height: float) -> Non
     easel.metal(path, colour, max(2, height * 0.034))
 
 
-def picture_file(easel: Easel, file: str, box: Box, cover: bool) -> None:
+def draw_image_file(easel: SpriteCanvas, file: str, box: Box, cover: bool) -> None:
     """A theme's own image, fitted inside `box` or covering it."""
     reader = QImageReader(file)
     natural = reader.size()

@@ -19,8 +19,8 @@ from catch21_graphics.paint.colour import (
     mix,
     pool,
 )
-from catch21_graphics.paint.easel import Easel
-from catch21_graphics.paint.sprites import passing_sprite, sized, sprite
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
+from catch21_graphics.paint.sprites import sized, sprite, transient_sprite
 
 Look = Literal["plain", "lit", "ice", "hot", "gold", "dim"]
 NAME_LAMPS = ("lit", "gold")
@@ -28,7 +28,7 @@ NAME_LAMPS = ("lit", "gold")
 
 
 @dataclass(frozen=True, eq=False)
-class Build:
+class StandDesign:
     """Where the parts of a stand are, around its origin."""
 
     body: Box
@@ -47,7 +47,7 @@ class Build:
     cascade: bool = False  # cards run down it, and are not fanned
 
 
-TOWER = Build(
+FULL_PODIUM = StandDesign(
     body=Box(0, 24, 510, 324),
     taper=18,
     desk=Box(0, -148, 556, 84),
@@ -62,7 +62,7 @@ TOWER = Build(
     card_scale=0.7,
     stamp=Box(0, -244, 320, 104),
 )
-BAR = Build(
+OVERLAY_PODIUM = StandDesign(
     body=Box(0, 0, 552, 168),
     dial=Box(-156, 0, 220, 148),
     digits=121,
@@ -74,7 +74,7 @@ BAR = Build(
     card_scale=0.5,
     stamp=Box(0, -120, 230, 72),
 )
-SCREEN = Build(
+PODIUM_SCREEN = StandDesign(
     body=Box(0, 0, 1756, 976),
     name=Box(0, -392, 1600, 140),
     dial=Box(0, -72, 800, 470),
@@ -87,7 +87,7 @@ SCREEN = Build(
     card_scale=0.8,
     stamp=Box(420, 392, 400, 120),
 )
-COLUMN = Build(
+BONUS_COLUMN = StandDesign(
     body=Box(0, 0, 304, 760),
     dial=Box(0, -284, 272, 164),
     digits=124,
@@ -98,8 +98,8 @@ COLUMN = Build(
     stamp=Box(0, 40, 272, 96),
     cascade=True,
 )
-LANE = replace(
-    COLUMN,
+SOLITAIRE_COLUMN = replace(
+    BONUS_COLUMN,
     body=Box(0, 0, 256, 760),
     dial=Box(0, -284, 228, 164),
     meter=Box(0, -184, 210, 12),
@@ -107,18 +107,18 @@ LANE = replace(
     hand=Box(0, 72, 228, 474),
     card_scale=0.9,
 )
-LOW_COLUMN = Build(
+OVERLAY_COLUMN = StandDesign(
     body=Box(0, 0, 412, 168),
     dial=Box(-86, 0, 220, 148),
     digits=121,
     status=Box(114, 0, 150, 120),
     hand=Box(0, -150, 404, 140),
     card_scale=0.5,
-    stamp=BAR.stamp,
+    stamp=OVERLAY_PODIUM.stamp,
 )
 
 
-def _colours(easel: Easel, look: Look) -> tuple[QColor, QColor, QColor]:
+def _colours(easel: SpriteCanvas, look: Look) -> tuple[QColor, QColor, QColor]:
     """The glass, the light in it and the metal around it."""
     panel, light, trim = easel.colour("panel"), easel.colour("light"), easel.colour("trim")
     match look:
@@ -141,13 +141,13 @@ def _colours(easel: Easel, look: Look) -> tuple[QColor, QColor, QColor]:
             return darker(gold, 0.3), gold, gold
 
 
-def silhouette(easel: Easel, build: Build) -> QPainterPath:
+def silhouette(easel: SpriteCanvas, build: StandDesign) -> QPainterPath:
     body = slab(easel, build.body.grown(-4), 32, build.taper)
     return body | _desk_front(easel, build.desk) if build.desk else body
 
 
 @sprite
-def stand(easel: Easel, build: Build, look: Look) -> None:
+def stand(easel: SpriteCanvas, build: StandDesign, look: Look) -> None:
     tint, light, metal = _colours(easel, look)
     whole = silhouette(easel, build)
     easel.open(shapes.around(whole).grown(36).moved(0, 4))
@@ -164,7 +164,7 @@ def stand(easel: Easel, build: Build, look: Look) -> None:
         if build.cascade:
             _well(easel, build.hand.grown(2), tint, light)
             _felt(easel, build.hand, light)
-    frame(easel, body, metal, 16 if build is SCREEN else 8)
+    frame(easel, body, metal, 16 if build is PODIUM_SCREEN else 8)
     _well(easel, build.status, tint, light)
     _dial(easel, build, tint, light, metal if look != "plain" else easel.colour("gold"))
     if build.desk:
@@ -173,7 +173,7 @@ def stand(easel: Easel, build: Build, look: Look) -> None:
         _name_lamp(easel, build, lighter(light, 0.66) if look == "lit" else light)
 
 
-def _fluting(easel: Easel, body: Box) -> None:
+def _fluting(easel: SpriteCanvas, body: Box) -> None:
     """Shade the sides, so that the front looks curved."""
     dark, clear = faded(BLACK, 0.42), faded(BLACK, 0)
     curve = across(body.left, body.right, (0, dark), (0.16, clear), (0.84, clear), (1, dark))
@@ -182,14 +182,14 @@ def _fluting(easel: Easel, body: Box) -> None:
         easel.fill(shapes.rounded(Box(x, body.y, 5, body.h)), faded(BLACK, 0.07))
 
 
-def _well(easel: Easel, box: Box, tint: QColor, light: QColor) -> None:
+def _well(easel: SpriteCanvas, box: Box, tint: QColor, light: QColor) -> None:
     path = slab(easel, box, min(22, box.h * 0.42))
     easel.fill(path, faded(darker(tint, 0.62), 0.8))
     easel.inner_glow(path, faded(BLACK, 0.6), 10)
     easel.stroke(path, faded(light, 0.45), 2)
 
 
-def _felt(easel: Easel, box: Box, light: QColor) -> None:
+def _felt(easel: SpriteCanvas, box: Box, light: QColor) -> None:
     """A column's bed, lit from its foot, with the suits woven in."""
     with easel.inside(slab(easel, box, 22)):
         easel.fill(
@@ -200,7 +200,9 @@ def _felt(easel: Easel, box: Box, light: QColor) -> None:
         easel.stroke(pip, faded(light, 0.22), 3)
 
 
-def _dial(easel: Easel, build: Build, tint: QColor, light: QColor, rim: QColor) -> None:
+def _dial(
+    easel: SpriteCanvas, build: StandDesign, tint: QColor, light: QColor, rim: QColor
+) -> None:
     box = build.dial
     path = slab(easel, box.grown(-3), box.h * 0.2)
     easel.shadow(path, 12, 0.7)
@@ -217,14 +219,14 @@ def _dial(easel: Easel, build: Build, tint: QColor, light: QColor, rim: QColor) 
     frame(easel, path, rim, max(6, box.h * 0.04))
 
 
-def _plinth(easel: Easel, body: Box, tint: QColor, light: QColor, metal: QColor) -> None:
+def _plinth(easel: SpriteCanvas, body: Box, tint: QColor, light: QColor, metal: QColor) -> None:
     floor = Box(0, body.bottom + 12, body.w + 90, 50)
     easel.fill(shapes.oval(floor), pool(floor, lighter(light, 0.2), 1))
     foot = slab(easel, Box(0, body.bottom, body.w - 30, 30), 8, taper=-16)
     easel.metal(foot, mix(metal, tint, 0.45), 5)
 
 
-def _name_lamp(easel: Easel, build: Build, colour: QColor) -> None:
+def _name_lamp(easel: SpriteCanvas, build: StandDesign, colour: QColor) -> None:
     """The name lights up, which shows from across a room who is playing."""
     box = build.desk.grown(-5) if build.desk else (build.name or build.body).grown(2)
     path = _desk_front(easel, box) if build.desk else slab(easel, box, box.h * 0.3)
@@ -232,11 +234,11 @@ def _name_lamp(easel: Easel, build: Build, colour: QColor) -> None:
     easel.fill(path, downward(box.top, box.bottom, (0, lighter(colour, 0.75)), (1, colour)))
 
 
-def _desk_front(easel: Easel, box: Box) -> QPainterPath:
+def _desk_front(easel: SpriteCanvas, box: Box) -> QPainterPath:
     return slab(easel, box.grown(-4), 12, taper=14)
 
 
-def _desk(easel: Easel, box: Box, tint: QColor, light: QColor, metal: QColor) -> None:
+def _desk(easel: SpriteCanvas, box: Box, tint: QColor, light: QColor, metal: QColor) -> None:
     path = _desk_front(easel, box)
     top = slab(easel, Box(box.x, box.top - 6, box.w - 96, 34), 8, taper=-38)
     easel.fill(
@@ -248,8 +250,8 @@ def _desk(easel: Easel, box: Box, tint: QColor, light: QColor, metal: QColor) ->
     frame(easel, path, metal, 8)
 
 
-@passing_sprite
-def meter(easel: Easel, w: float, h: float, total: int, tone: Tone) -> None:
+@transient_sprite
+def meter(easel: SpriteCanvas, w: float, h: float, total: int, tone: Tone) -> None:
     """Twenty-one lamps: how near the hand is."""
     easel.open(sized(w, h).grown(2))
     colour, pitch = easel.colour(tone), w / 21
@@ -260,7 +262,7 @@ def meter(easel: Easel, w: float, h: float, total: int, tone: Tone) -> None:
 
 
 @sprite
-def suits(easel: Easel, size: float) -> None:
+def suits(easel: SpriteCanvas, size: float) -> None:
     """An ornament for a status window that has nothing to say."""
     easel.open(sized(size * 7, size * 1.2))
     for index, letter in enumerate("SHCD"):
@@ -269,7 +271,7 @@ def suits(easel: Easel, size: float) -> None:
 
 
 @sprite
-def card_place(easel: Easel, w: float, h: float) -> None:
+def card_place(easel: SpriteCanvas, w: float, h: float) -> None:
     """The outline of a card that is not there yet."""
     easel.open(sized(w, h).grown(4))
     path, light = shapes.rounded(sized(w, h), w * 0.08), lighter(easel.colour("light"), 0.3)

@@ -18,8 +18,8 @@ from catch21_graphics.paint.colour import (
     outward,
     pool,
 )
-from catch21_graphics.paint.easel import Easel
-from catch21_graphics.paint.light import dither
+from catch21_graphics.paint.image_filters import dither
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
 from catch21_graphics.paint.sprites import sprite
 
 FRAME = Box(MIDDLE, HEIGHT / 2, WIDTH, HEIGHT).grown(8)
@@ -28,7 +28,7 @@ ARCH_Y = 520
 
 
 @sprite
-def backdrop(easel: Easel, real: bool) -> None:
+def backdrop(easel: SpriteCanvas, real: bool) -> None:
     """The studio. For a what-if it is black and white, and so plainly not the real thing."""
     easel.open(FRAME)
     dark, light, gold = easel.colour("backdrop"), easel.colour("light"), easel.colour("gold")
@@ -52,7 +52,7 @@ def backdrop(easel: Easel, real: bool) -> None:
         easel.sprite = easel.sprite._replace(image=grey)
 
 
-def _led_wall(easel: Easel, light: QColor) -> None:
+def _led_wall(easel: SpriteCanvas, light: QColor) -> None:
     """A wall of little suits that swell toward the sides, like a halftone."""
     for row in range(19):
         for column in range(-22, 23):
@@ -64,7 +64,7 @@ def _led_wall(easel: Easel, light: QColor) -> None:
                 easel.fill(shapes.placed(pip, x, y, size), faded(light, 0.2))
 
 
-def _arches(easel: Easel, dark: QColor, light: QColor, gold: QColor) -> None:
+def _arches(easel: SpriteCanvas, dark: QColor, light: QColor, gold: QColor) -> None:
     """Rings that step back into the wall, the middle one studded with bulbs."""
     for radius, width in ((850, 44), (640, 64), (452, 30)):
         band = shapes.thickened(shapes.disc(MIDDLE, ARCH_Y, radius), width)
@@ -79,7 +79,7 @@ def _arches(easel: Easel, dark: QColor, light: QColor, gold: QColor) -> None:
         bulb(easel, *shapes.polar(640, step * 5 + 2.5, MIDDLE, ARCH_Y), 4.5, gold)
 
 
-def _beams(easel: Easel, light: QColor) -> None:
+def _beams(easel: SpriteCanvas, light: QColor) -> None:
     haze = faded(lighter(light, 0.35), 0.13)
     for x, bearing in ((130, 152), (420, 164), (720, 174)):
         for side in (-1, 1):
@@ -94,7 +94,7 @@ def _beams(easel: Easel, light: QColor) -> None:
         easel.fill(shapes.oval(mote), outward(mote, (0.7, colour), (1, faded(colour, 0))))
 
 
-def _fan_wall(easel: Easel, dark: QColor, gold: QColor) -> None:
+def _fan_wall(easel: SpriteCanvas, dark: QColor, gold: QColor) -> None:
     """Overlapping scallops, each ribbed like a fan."""
     ribs = shapes.solid()
     for bearing in range(-60, 61, 20):
@@ -108,7 +108,7 @@ def _fan_wall(easel: Easel, dark: QColor, gold: QColor) -> None:
                 easel.stroke(scallop, faded(gold, 0.26), 2.5)
 
 
-def _sunburst(easel: Easel, dark: QColor, light: QColor, gold: QColor) -> None:
+def _sunburst(easel: SpriteCanvas, dark: QColor, light: QColor, gold: QColor) -> None:
     """A great lit fan rising from the floor, between stepped pilasters."""
     fan = Box(MIDDLE, HORIZON, 1500, 1500)
     easel.shadow(shapes.oval(fan.grown(20)), 60, 0.8)
@@ -125,7 +125,7 @@ def _sunburst(easel: Easel, dark: QColor, light: QColor, gold: QColor) -> None:
         bulb(easel, *shapes.polar(770, step * 4, MIDDLE, HORIZON), 4.5, gold)
 
 
-def _floor(easel: Easel, dark: QColor, light: QColor) -> None:
+def _floor(easel: SpriteCanvas, dark: QColor, light: QColor) -> None:
     floor = shapes.oval(Box(MIDDLE, HORIZON + 400, 4200, 860))
     easel.glow(floor, faded(light, 0.6), 50)
     easel.fill(floor, downward(HORIZON, HEIGHT, (0, mix(dark, light, 0.1)), (1, darker(dark, 0.4))))
@@ -137,7 +137,7 @@ def _floor(easel: Easel, dark: QColor, light: QColor) -> None:
 
 
 @sprite
-def spotlight(easel: Easel, width: float, height: float) -> None:
+def spotlight(easel: SpriteCanvas, width: float, height: float) -> None:
     """A shaft of light that falls on whoever is playing. Its origin is its foot."""
     easel.open(Box(0, -height / 2, width + 60, height))
     top, foot = width * 0.16, width / 2
@@ -148,7 +148,7 @@ def spotlight(easel: Easel, width: float, height: float) -> None:
 
 
 @sprite
-def deck_light(easel: Easel) -> None:
+def deck_light(easel: SpriteCanvas) -> None:
     """A halo and a lens flare, so that the deck is the middle of the set."""
     light, gold = easel.colour("light"), easel.colour("gold")
     easel.open(Box(0, 0, 1100, 340))

@@ -4,25 +4,35 @@ from typing import Literal
 
 from PySide6.QtGui import QColor, QTransform
 
-from catch21_graphics.art.materials import bulbs, cast, display_face, frame, glass, gloss, slab
+from catch21_graphics.art.materials import (
+    bulbs,
+    display_face,
+    frame,
+    glass,
+    gloss,
+    metal_lettering,
+    slab,
+)
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint import lettering, shapes
 from catch21_graphics.paint.colour import Tone, darker, downward, faded, lighter, pool
-from catch21_graphics.paint.easel import Easel
 from catch21_graphics.paint.lettering import set_text
-from catch21_graphics.paint.sprites import packed_sprite, passing_sprite, sized, sprite
+from catch21_graphics.paint.sprite_canvas import SpriteCanvas
+from catch21_graphics.paint.sprites import compressed_sprite, sized, sprite, transient_sprite
 
 Ink = Tone | Literal["dark"]
 Face = Literal["text", "display"]
 EAST_ASIAN = "\u2e80"
 
 
-def _dark(easel: Easel) -> QColor:
+def _dark(easel: SpriteCanvas) -> QColor:
     return darker(easel.colour("backdrop"), 0.3)
 
 
-@passing_sprite
-def label(easel: Easel, text: str, w: float, h: float, size: float, ink: Ink, face: Face) -> None:
+@transient_sprite
+def label(
+    easel: SpriteCanvas, text: str, w: float, h: float, size: float, ink: Ink, face: Face
+) -> None:
     """Flat text, quick enough to paint on the frame that first needs it."""
     path = set_text(text, lettering.face(getattr(easel.theme.fonts, face)), sized(w, h), size)
     easel.open(shapes.around(path).grown(5))
@@ -34,27 +44,27 @@ def label(easel: Easel, text: str, w: float, h: float, size: float, ink: Ink, fa
         easel.drop_shadow(2.5, 0.55)
 
 
-@packed_sprite
-def headline(easel: Easel, text: str, w: float, h: float, tone: Tone) -> None:
+@compressed_sprite
+def headline(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
     """One line of cast metal, as large as its box allows."""
     _cast_line(easel, text, w, h, tone)
 
 
 @sprite
-def numeral(easel: Easel, w: float, h: float) -> None:
+def numeral(easel: SpriteCanvas, w: float, h: float) -> None:
     """The 21 that bursts out of a dial."""
     _cast_line(easel, "21", w, h, "gold")
 
 
-def _cast_line(easel: Easel, text: str, w: float, h: float, tone: Tone) -> None:
+def _cast_line(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
     path = set_text(text, display_face(easel), sized(w, h * 0.94), h * 1.3)
     ink = shapes.around(path)
     easel.open(ink.grown(ink.h * 0.12 + 3).moved(0, ink.h * 0.08))
-    cast(easel, path, easel.colour(tone), ink.h)
+    metal_lettering(easel, path, easel.colour(tone), ink.h)
 
 
-@packed_sprite
-def digit(easel: Easel, mark: str, height: float, narrow: float, tone: Tone) -> None:
+@compressed_sprite
+def digit(easel: SpriteCanvas, mark: str, height: float, narrow: float, tone: Tone) -> None:
     """One character of a figure, centred on its origin as a digit would be."""
     font = easel.theme.fonts.display
     path = lettering.outline(mark, lettering.face(font))
@@ -66,11 +76,11 @@ def digit(easel: Easel, mark: str, height: float, narrow: float, tone: Tone) -> 
     path = QTransform.fromScale(zoom * narrow, zoom).map(path)
     easel.open(shapes.around(path).grown(height * 0.12 + 3).moved(0, height * 0.08))
     colour = lighter(easel.colour("trim"), 0.8) if tone == "text" else easel.colour(tone)
-    cast(easel, path, lighter(colour, 0.3) if tone == "ice" else colour, height)
+    metal_lettering(easel, path, lighter(colour, 0.3) if tone == "ice" else colour, height)
 
 
-@packed_sprite
-def plate(easel: Easel, w: float, h: float, rim: Tone) -> None:
+@compressed_sprite
+def plate(easel: SpriteCanvas, w: float, h: float, rim: Tone) -> None:
     """Dark glass in a metal frame."""
     easel.open(sized(w, h).grown(18).moved(0, 6))
     path = slab(easel, sized(w, h).grown(-4), min(34, h * 0.42))
@@ -79,8 +89,8 @@ def plate(easel: Easel, w: float, h: float, rim: Tone) -> None:
     frame(easel, path, easel.colour(rim), 8 if h > 100 else 5)
 
 
-@packed_sprite
-def marquee(easel: Easel, w: float, h: float, rim: Tone) -> None:
+@compressed_sprite
+def marquee(easel: SpriteCanvas, w: float, h: float, rim: Tone) -> None:
     """The plate for a result: two frames, with a row of bulbs between them."""
     box, metal, band = sized(w, h).grown(-4), easel.colour(rim), 13 if h > 250 else 10
     easel.open(box.grown(24).moved(0, 7))
@@ -93,19 +103,19 @@ def marquee(easel: Easel, w: float, h: float, rim: Tone) -> None:
     bulbs(easel, slab(easel, box.grown(-band), 52 - band), band * 3.2, band * 0.36, metal)
 
 
-@passing_sprite
-def lit_plate(easel: Easel, w: float, h: float, tone: Tone) -> None:
+@transient_sprite
+def lit_plate(easel: SpriteCanvas, w: float, h: float, tone: Tone) -> None:
     """A lamp of one colour, for dark lettering."""
     _lamp(easel, w, h, tone)
 
 
 @sprite
-def status_lamp(easel: Easel, w: float, h: float, tone: Tone) -> None:
+def status_lamp(easel: SpriteCanvas, w: float, h: float, tone: Tone) -> None:
     """A podium's lamp is wanted on the very frame of a buzz or a bust, so it is kept."""
     _lamp(easel, w, h, tone)
 
 
-def _lamp(easel: Easel, w: float, h: float, tone: Tone) -> None:
+def _lamp(easel: SpriteCanvas, w: float, h: float, tone: Tone) -> None:
     colour = easel.colour(tone)
     if tone == "light":
         colour = lighter(colour, 0.84)
@@ -118,15 +128,15 @@ def _lamp(easel: Easel, w: float, h: float, tone: Tone) -> None:
     easel.stroke(path, lighter(colour, 0.7), 3)
 
 
-@passing_sprite
-def badge(easel: Easel, name: shapes.Sign, size: float, ink: Ink) -> None:
+@transient_sprite
+def badge(easel: SpriteCanvas, name: shapes.Sign, size: float, ink: Ink) -> None:
     easel.open(sized(size, size).grown(size * 0.1))
     colour = _dark(easel) if ink == "dark" else easel.colour(ink)
     easel.fill(shapes.placed(shapes.sign(name), 0, 0, size), colour)
 
 
-@packed_sprite
-def medal(easel: Easel, name: shapes.Sign | None, size: float, tone: Tone) -> None:
+@compressed_sprite
+def medal(easel: SpriteCanvas, name: shapes.Sign | None, size: float, tone: Tone) -> None:
     """A round, lit medallion with a sign on it."""
     colour, radius = easel.colour(tone), size / 2
     easel.open(sized(size, size).grown(size * 0.2))
@@ -143,7 +153,7 @@ def medal(easel: Easel, name: shapes.Sign | None, size: float, tone: Tone) -> No
 
 
 @sprite
-def stamp(easel: Easel, text: str, w: float, h: float) -> None:
+def stamp(easel: SpriteCanvas, text: str, w: float, h: float) -> None:
     """The word that is stamped on a bust hand, already at its slant."""
     hot = easel.colour("hot")
     easel.open(sized(w, h + w * 0.12).grown(26))
@@ -159,7 +169,7 @@ def stamp(easel: Easel, text: str, w: float, h: float) -> None:
 
 
 @sprite
-def warning_tape(easel: Easel, text: str, w: float, h: float) -> None:
+def warning_tape(easel: SpriteCanvas, text: str, w: float, h: float) -> None:
     """Black and yellow in every theme: it must not pass for part of the show."""
     yellow, black = QColor("#ffd60a"), QColor("#111111")
     easel.open(sized(w, h).grown(2))
@@ -177,7 +187,7 @@ def warning_tape(easel: Easel, text: str, w: float, h: float) -> None:
 
 
 @sprite
-def token(easel: Easel, text: str, w: float, h: float, on_lamp: bool) -> None:
+def token(easel: SpriteCanvas, text: str, w: float, h: float, on_lamp: bool) -> None:
     """A small tab: one for each column that a rung of the ladder needs."""
     easel.open(sized(w, h).grown(3))
     dark, gold = _dark(easel), easel.colour("gold")

@@ -9,11 +9,11 @@ from PySide6.QtCore import QObject, QSize
 from PySide6.QtGui import QRegion
 
 from catch21_control.errors import Problem
-from catch21_graphics.outputs.health import Health
-from catch21_graphics.outputs.pacing import RATES, steady_clock
+from catch21_graphics.output_health import OutputHealth
+from catch21_graphics.outputs.fill_and_key import rects_of
 from catch21_graphics.outputs.pixels import straight_bgra
 from catch21_graphics.outputs.programme import Programme
-from catch21_graphics.outputs.signals import rects_of
+from catch21_graphics.pacing import RATES, steady_clock
 
 NOTICE = "NDI® is a registered trademark of Vizrt NDI AB. See https://ndi.video/"
 
@@ -27,7 +27,7 @@ class NdiOutput(QObject):
 
     def __init__(self, programme: Programme, name: str, size: QSize) -> None:
         super().__init__(programme)
-        self.health = Health(True, f"NDI {name}")
+        self.health = OutputHealth(True, f"NDI {name}")
         self._programme = programme
         self._pixels = np.zeros((size.height(), size.width(), 4), np.uint8)
         self._whole_frame = threading.Lock()

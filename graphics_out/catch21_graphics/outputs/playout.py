@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
 from catch21_control.onair import Update, blank_update
-from catch21_graphics.outputs.pacing import Clock, FrameClock, steady_clock
+from catch21_graphics.pacing import Clock, FrameClock, steady_clock
 from catch21_graphics.timeline import Timeline
 
 WARM_REST_MS = 50
 """Sprites are painted ahead one at a time, and only once the picture has been still this long."""
 
 
-class Painter(Protocol):
+class FrameSource(Protocol):
     """A `Picture` or a `PodiumPicture`."""
 
     @property
@@ -31,7 +31,7 @@ class Playout(QObject):
 
     def __init__(
         self,
-        make_painter: Callable[[QSize], Painter],
+        make_painter: Callable[[QSize], FrameSource],
         rate: Fraction = Fraction(60),
         clock: Clock = steady_clock,
         parent: QObject | None = None,
@@ -42,7 +42,7 @@ class Playout(QObject):
         self.timeline = Timeline()
         self.timeline.push(blank_update(), clock())
         self._make_painter = make_painter
-        self._painter: Painter | None = None
+        self._painter: FrameSource | None = None
         self._size = QSize()
         self._clock = clock
         self._all_changed = True

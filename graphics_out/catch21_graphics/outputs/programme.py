@@ -3,10 +3,10 @@
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage, QPainter, QRegion
 
+from catch21_graphics.frames.picture import Layout, Picture
 from catch21_graphics.outputs import lineup
-from catch21_graphics.outputs.pacing import RATES, Clock, steady_clock
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.picture import Layout, Picture
+from catch21_graphics.pacing import RATES, Clock, steady_clock
 from catch21_graphics.theme import Theme
 
 

@@ -4,16 +4,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
 from catch21_control.errors import Problem
+from catch21_graphics.outputs.fill_and_key import Treatment
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.outputs.signals import Treatment
-from catch21_graphics.outputs.surface import Surface
+from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.outputs.window import OutputWindow, find_screen
 
 IN_A_WINDOW = "window"
 """In place of a screen's name, for a key that is to be captured from an ordinary window."""
 
 
-class KeySurface(Surface):
+class KeyWidget(PlayoutWidget):
     """Black while the fill is missing: a key alone would cut black shapes out of the cameras."""
 
     def __init__(self, playout: Playout, fill: OutputWindow) -> None:
@@ -43,7 +43,7 @@ def programme_windows(
     if key_screen and same and not windowed:
         raise Problem(f"The fill and the key cannot both be on screen {screen}.")
     fill = OutputWindow(
-        lambda: Surface(playout, treatment, sets_size),
+        lambda: PlayoutWidget(playout, treatment, sets_size),
         "Catch 21 fill" if key_screen else "Catch 21 programme",
         screen,
         windowed=windowed,
@@ -52,7 +52,7 @@ def programme_windows(
     if not key_screen:
         return [fill]
     key = OutputWindow(
-        lambda: KeySurface(playout, fill),
+        lambda: KeyWidget(playout, fill),
         "Catch 21 key",
         key_screen,
         windowed=windowed or key_screen == IN_A_WINDOW,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from catch21_graphics.outputs.health import Health
+from catch21_graphics.output_health import OutputHealth
 
 WINDOWED_SIZE = QSize(960, 540)
 
@@ -86,13 +86,13 @@ class OutputWindow(QObject):
             self._watch(present)
 
     @property
-    def health(self) -> Health:
+    def health(self) -> OutputHealth:
         if self._place is None:
             screen = find_screen(self._wanted)
             fault = "mirrors the console's" if screen and _mirrors_console(screen) else "is missing"
-            return Health(False, f"Screen {self._wanted} {fault}")
+            return OutputHealth(False, f"Screen {self._wanted} {fault}")
         screen = self._place.screen
-        return Health(True, describe_screen(screen) if screen else "In a window")
+        return OutputHealth(True, describe_screen(screen) if screen else "In a window")
 
     def open(self) -> None:
         self._open = True

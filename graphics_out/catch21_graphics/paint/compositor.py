@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
 
-from catch21_graphics.paint.light import FORMAT
+from catch21_graphics.paint.image_filters import FORMAT
 from catch21_graphics.paint.sprites import Placement, SpriteStore
 
 LENS = 700

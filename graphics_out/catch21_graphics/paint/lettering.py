@@ -18,7 +18,7 @@ LEADING = 1.12
 _EM = 100  # text is shaped at this size, then scaled
 
 
-class Setting(NamedTuple):
+class TextFit(NamedTuple):
     lines: list[str]
     size: float
     squeeze: float
@@ -79,20 +79,20 @@ def set_text(text: str, font: QFont, box: Box, size: float) -> QPainterPath:
     return QTransform().translate(box.x, y).scale(wide, tall).map(block)
 
 
-def fit(text: str, font: QFont, box: Box, size: float) -> Setting:
+def fit(text: str, font: QFont, box: Box, size: float) -> TextFit:
     """The largest setting of `text` that `box` has room for."""
     length = QFontMetricsF(font).horizontalAdvance(text)
     for tried, squeeze in _settings(size):
         width = box.w * _EM / (tried * squeeze)
         rows = max(1, int((box.h + 0.14 * tried) / (tried * LEADING)))
         if length <= width:
-            return Setting([text], tried, squeeze)
+            return TextFit([text], tried, squeeze)
         if length > width * rows:
             continue
         lines = _wrap(text, font, width, whole_words=tried > SMALLEST)
         if 0 < len(lines) <= rows:
-            return Setting(_evened(text, font, lines, length, width), tried, squeeze)
-    return Setting([text], 1, NARROWEST)
+            return TextFit(_evened(text, font, lines, length, width), tried, squeeze)
+    return TextFit([text], 1, NARROWEST)
 
 
 def _evened(text: str, font: QFont, lines: list[str], length: float, width: float) -> list[str]:

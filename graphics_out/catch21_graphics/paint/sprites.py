@@ -12,8 +12,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from catch21_graphics.geometry import Box
-from catch21_graphics.paint.easel import Art, Easel, Sprite
-from catch21_graphics.paint.light import FORMAT
+from catch21_graphics.paint.image_filters import FORMAT
+from catch21_graphics.paint.sprite_canvas import Sprite, SpriteCanvas, SpriteKey
 from catch21_graphics.theme import Theme
 
 Args = TypeVarTuple("Args")
@@ -27,7 +27,7 @@ _PASSING: set[Callable[..., None]] = set()
 class Placement(NamedTuple):
     """One sprite on one frame. A frame is a list of these, back to front."""
 
-    art: Art
+    art: SpriteKey
     x: float
     y: float
     alpha: float = 1.0
@@ -37,7 +37,7 @@ class Placement(NamedTuple):
     turn: float = 0.0  # degrees about its upright axis, in perspective
 
 
-def sprite(paint: Callable[[Easel, *Args], None]) -> Callable[[*Args], Art]:
+def sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], SpriteKey]:
     """Turn `paint(easel, *args)` into a function of `args` that names the sprite.
 
     Once painted it is kept, so `args` must come from a small, fixed set.
@@ -45,25 +45,25 @@ def sprite(paint: Callable[[Easel, *Args], None]) -> Callable[[*Args], Art]:
 
     @wraps(paint)
     @lru_cache(maxsize=256)
-    def name(*args: *Args) -> Art:
-        return Art(paint, args)
+    def name(*args: *Args) -> SpriteKey:
+        return SpriteKey(paint, args)
 
-    return cast("Callable[[*Args], Art]", name)
+    return cast("Callable[[*Args], SpriteKey]", name)
 
 
-def packed_sprite(paint: Callable[[Easel, *Args], None]) -> Callable[[*Args], Art]:
+def compressed_sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], SpriteKey]:
     """A sprite that is seldom on: it is kept compressed, and unpacked when it is wanted."""
     _PACKED.add(paint)
     return sprite(paint)
 
 
-def passing_sprite(paint: Callable[[Easel, *Args], None]) -> Callable[[*Args], Art]:
+def transient_sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], SpriteKey]:
     """A sprite with endless variants, such as a name: quick to paint, and dropped in time."""
     _PASSING.add(paint)
     return sprite(paint)
 
 
-def is_passing(art: Art) -> bool:
+def is_transient(art: SpriteKey) -> bool:
     return art.paint in _PASSING
 
 
@@ -88,24 +88,24 @@ class SpriteStore:
 
     def __init__(self, theme: Theme, scale: float) -> None:
         self.theme, self.scale = theme, scale
-        self._kept: dict[Art, Sprite] = {}
-        self._packed: dict[Art, _Packed] = {}
-        self._recent: OrderedDict[Art, Sprite] = OrderedDict()
+        self._kept: dict[SpriteKey, Sprite] = {}
+        self._packed: dict[SpriteKey, _Packed] = {}
+        self._recent: OrderedDict[SpriteKey, Sprite] = OrderedDict()
         self._room = BUDGET_BYTES * max(scale, 0.5) ** 2
         self._freed = 0  # since memory was last handed back
 
-    def has(self, art: Art) -> bool:
+    def has(self, art: SpriteKey) -> bool:
         """Whether `get` would be spared painting it."""
         return art in self._kept or art in self._packed or art in self._recent
 
-    def prepare(self, art: Art) -> None:
+    def prepare(self, art: SpriteKey) -> None:
         """Paint it now, if it has not been, without unpacking it."""
         if art.paint in _PACKED and not self.has(art):
             self._packed[art] = _Packed.of(self._paint(art))
         elif not self.has(art):
             self.get(art)
 
-    def get(self, art: Art) -> Sprite:
+    def get(self, art: SpriteKey) -> Sprite:
         if found := self._kept.get(art):
             return found
         if found := self._recent.get(art):
@@ -121,7 +121,7 @@ class SpriteStore:
             return made
         return self._remember(art, made)
 
-    def _remember(self, art: Art, made: Sprite) -> Sprite:
+    def _remember(self, art: SpriteKey, made: Sprite) -> Sprite:
         self._recent[art] = made
         self._room -= made.image.sizeInBytes()
         while self._room < 0:
@@ -129,11 +129,11 @@ class SpriteStore:
             self._room, self._freed = self._room + freed, self._freed + freed
         if self._freed > BUDGET_BYTES / 2:
             self._freed = 0
-            release_scratch()
+            release_freed_memory()
         return made
 
-    def _paint(self, art: Art) -> Sprite:
-        easel = Easel(self.theme, self.scale, self.get)
+    def _paint(self, art: SpriteKey) -> Sprite:
+        easel = SpriteCanvas(self.theme, self.scale, self.get)
         try:
             art.paint(easel, *art.args)
         finally:
@@ -148,7 +148,7 @@ def store_for(theme: Theme, scale: float) -> SpriteStore:
     return SpriteStore(theme, scale)
 
 
-def release_scratch() -> None:
+def release_freed_memory() -> None:
     """Hand back to the system the memory of dropped images, which glibc would hold on to."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

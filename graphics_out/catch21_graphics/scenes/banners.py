@@ -5,7 +5,7 @@ from catch21_graphics.art import logo, studio, titles
 from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
 from catch21_graphics.paint.sprites import Placement
-from catch21_graphics.scenes.motion import blend, ease_out, spring, swell
+from catch21_graphics.scenes.easing import blend, ease_out, spring, swell
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.timeline import PLAYS_FOR
 
@@ -13,7 +13,7 @@ STAGE_TITLE = Box(1624, 94, 400, 64)
 TAPE = Box(MIDDLE, 86, 760, 60)
 
 
-def set_behind(shot: Shot, real: bool = True) -> None:
+def draw_backdrop(shot: Shot, real: bool = True) -> None:
     if shot.layout == "full":
         shot.placements.append(Placement(studio.backdrop(real), 0, 0))  # never moved or faded
 

@@ -4,37 +4,37 @@ from typing import NamedTuple
 
 from catch21_control.onair import BoardView, PublicView
 from catch21_graphics.art import cards, podiums, titles
-from catch21_graphics.geometry import MIDDLE, Box, Layout, Spot
+from catch21_graphics.geometry import MIDDLE, Box, CardPose, Layout
 from catch21_graphics.scenes import banners, bursts, columns, dealing, stands
-from catch21_graphics.scenes.dealing import Dealer
-from catch21_graphics.scenes.motion import between, ease, ease_in, ease_out
+from catch21_graphics.scenes.dealing import DealerPoses
+from catch21_graphics.scenes.easing import between, ease, ease_in, ease_out
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.scenes.stands import Stand, Status
+from catch21_graphics.scenes.stands import StandState, StandStatus
 from catch21_graphics.timeline import PLAYS_FOR
 
 
-class Plan(NamedTuple):
-    build: podiums.Build
+class BonusLayout(NamedTuple):
+    build: podiums.StandDesign
     columns_y: float
     pitch: float
     top_rung: Box
-    dealer: Dealer
+    dealer: DealerPoses
     prompt: Box
     chips: Box
     strap: Box
     result: Box
 
 
-PLANS: dict[Layout, Plan] = {
-    "full": Plan(
-        podiums.COLUMN, 530, 322, Box(276, 284, 360, 156),
-        Dealer(Spot(1636, 358, 0.86), Spot(1640, 350, 1.0)),
+BONUS_LAYOUTS: dict[Layout, BonusLayout] = {
+    "full": BonusLayout(
+        podiums.BONUS_COLUMN, 530, 322, Box(276, 284, 360, 156),
+        DealerPoses(CardPose(1636, 358, 0.86), CardPose(1640, 350, 1.0)),
         Box(1640, 548, 340, 60), Box(1640, 756, 368, 232),
         Box(MIDDLE, 976, 1100, 88), Box(MIDDLE, 748, 970, 340),
     ),
-    "overlay": Plan(
-        podiums.LOW_COLUMN, 944, 440, Box(236, 222, 280, 118),
-        Dealer(Spot(1684, 290, 0.6), Spot(1684, 300, 1.0)),
+    "overlay": BonusLayout(
+        podiums.OVERLAY_COLUMN, 944, 440, Box(236, 222, 280, 118),
+        DealerPoses(CardPose(1684, 290, 0.6), CardPose(1684, 300, 1.0)),
         Box(1684, 476, 280, 52), Box(1684, 610, 280, 190),
         Box(MIDDLE, 172, 860, 76), Box(MIDDLE, 880, 1310, 264),
     ),
@@ -42,7 +42,7 @@ PLANS: dict[Layout, Plan] = {
 
 
 def draw(shot: Shot) -> None:
-    view, plan = shot.view, PLANS[shot.layout]
+    view, plan = shot.view, BONUS_LAYOUTS[shot.layout]
     bonus, board = view["what_if"] or view["bonus"], view["what_if_board"] or view["board"]
     if bonus and bonus["result"] == "jackpot" and shot.layout == "full":
         with shot.moved(alpha=ease_out(_result_age(shot) - 0.4, 0.2)):
@@ -75,15 +75,17 @@ def draw(shot: Shot) -> None:
             banners.sting(shot, plan.result._replace(y=620))
 
 
-def _column(shot: Shot, plan: Plan, column: int, held: list[str], total: int) -> Stand:
+def _column(shot: Shot, plan: BonusLayout, column: int, held: list[str], total: int) -> StandState:
     x = MIDDLE + (column - 2) * plan.pitch
-    stand = Stand(plan.build, x, plan.columns_y, column, held, total, stands.arrivals(shot, column))
+    stand = StandState(
+        plan.build, x, plan.columns_y, column, held, total, stands.arrivals(shot, column)
+    )
     if stands.counted(shot, stand) and total == 21:
         stand.light("gold", shot.age("21", column))
-        stand.status = Status(shot.words.locked, "lock", "gold")
+        stand.status = StandStatus(shot.words.locked, "lock", "gold")
     elif stands.counted(shot, stand) and total > 21:
         stand.light("hot", shot.age("bust", column))
-        stand.status = Status(shot.words.bust, "cross", "hot")
+        stand.status = StandStatus(shot.words.bust, "cross", "hot")
     return stand
 
 
@@ -123,7 +125,7 @@ def _strap(shot: Shot, box: Box) -> None:
         shot.write_name(shot.name(view["champion"]), Box(box.x, box.y, box.w - 80, 66))
 
 
-def _chips(shot: Shot, plan: Plan, board: BoardView) -> None:
+def _chips(shot: Shot, plan: BonusLayout, board: BoardView) -> None:
     box, count = plan.chips, board["chips"]
     size = box.h * 0.44
     shot.plate(box)
@@ -138,13 +140,13 @@ def _chips(shot: Shot, plan: Plan, board: BoardView) -> None:
         _spend(
             shot,
             plan,
-            Spot(box.x + count / 2 * step, y, 1),
+            CardPose(box.x + count / 2 * step, y, 1),
             shot.now - beat.impact,
             beat.cue["card"],
         )
 
 
-def _spend(shot: Shot, plan: Plan, start: Spot, hit: float, card: str | None) -> None:
+def _spend(shot: Shot, plan: BonusLayout, start: CardPose, hit: float, card: str | None) -> None:
     """The chip is thrown at the card, and knocks it off the table."""
     offer = plan.dealer.offer
     thrown, gone = (
@@ -153,7 +155,7 @@ def _spend(shot: Shot, plan: Plan, start: Spot, hit: float, card: str | None) ->
     )
     with shot.in_front():
         if card:
-            away = between(offer, Spot(offer.x + 90, offer.y - 110, 0.3, 100), gone)
+            away = between(offer, CardPose(offer.x + 90, offer.y - 110, 0.3, 100), gone)
             dealing.carry(shot, card, away, 1 - gone**2, dealing.flipped(shot, card))
         chip = cards.chip(plan.chips.h * 0.44)
         shot.put(chip, thrown.x, thrown.y, 1 - ease(hit - 0.25, 0.3), thrown.scale)
@@ -161,7 +163,7 @@ def _spend(shot: Shot, plan: Plan, start: Spot, hit: float, card: str | None) ->
         bursts.sparks(shot, offer.x, offer.y, hit * 1.8, 240, "gold", 14)
 
 
-def _dealer(shot: Shot, plan: Plan, board: BoardView) -> None:
+def _dealer(shot: Shot, plan: BonusLayout, board: BoardView) -> None:
     offer, dead, bust = plan.dealer.offer, board["dead_card"], shot.age("bust")
     if shot.layout == "full":
         dealing.deck(shot, plan.dealer.deck)

@@ -6,10 +6,10 @@ import random
 from catch21_graphics.art import effects, titles
 from catch21_graphics.geometry import ACTION_SAFE, HEIGHT, MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
-from catch21_graphics.scenes.motion import blend, ease, ease_out, linear, swell
+from catch21_graphics.scenes.easing import blend, ease, ease_out, linear, swell
 from catch21_graphics.scenes.shot import Shot
 
-GLORY = Box(MIDDLE, HEIGHT / 2, 1780, 1000)
+FULL_FRAME_RAYS = Box(MIDDLE, HEIGHT / 2, 1780, 1000)
 SUNBURST = Box(0, 0, 1600, 620)
 HALO = Box(0, 0, 720, 520)
 NUMERAL = Box(MIDDLE, HEIGHT / 2 - 14, 1300, 760)
@@ -63,7 +63,12 @@ def twenty_one(shot: Shot, dial: Box, age: float) -> None:
         return
     out = ease(age - 0.1, 0.34) * (1 - ease(age - 1.1, 0.35))
     glow = swell(age - 0.15, 0.14, 1.05, 0.2)
-    shot.put(effects.glory(GLORY.w, GLORY.h), GLORY.x, GLORY.y, glow)
+    shot.put(
+        effects.full_frame_rays(FULL_FRAME_RAYS.w, FULL_FRAME_RAYS.h),
+        FULL_FRAME_RAYS.x,
+        FULL_FRAME_RAYS.y,
+        glow,
+    )
     x, y = blend(dial.x, NUMERAL.x, out), blend(dial.y, NUMERAL.y, out)
     size = blend(dial.h / NUMERAL.h, 1, out)
     shot.put(titles.numeral(NUMERAL.w, NUMERAL.h), x, y, 1 - linear(age - 1.38, 0.07), size)
@@ -81,7 +86,7 @@ def confetti(shot: Shot, age: float, lasts: float, count: int) -> None:
             x = ACTION_SAFE.left + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
             y = ACTION_SAFE.top + ACTION_SAFE.h * (since / fall) ** 1.25
             pose = int(since * (12 + 10 * phase) + index) % effects.CONFETTI_POSES
-            shot.put(effects.confetto(index % len(effects.FOILS), pose), x, y, _inside(x, y))
+            shot.put(effects.confetti_piece(index % len(effects.FOILS), pose), x, y, _inside(x, y))
 
 
 def glints(shot: Shot, box: Box) -> None:

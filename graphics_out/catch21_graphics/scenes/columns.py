@@ -3,12 +3,12 @@
 from catch21_graphics.art import titles
 from catch21_graphics.geometry import Box
 from catch21_graphics.scenes import stands
-from catch21_graphics.scenes.dealing import Dealer
+from catch21_graphics.scenes.dealing import DealerPoses
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.scenes.stands import Stand
+from catch21_graphics.scenes.stands import StandState
 
 
-def draw(shot: Shot, stand: Stand, dealer: Dealer) -> None:
+def draw(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
     stands.draw_body(shot, stand)
     foot = stand.build.status.moved(stand.x, stand.y)
     if stand.status:
@@ -21,7 +21,7 @@ def draw(shot: Shot, stand: Stand, dealer: Dealer) -> None:
     stands.draw_hand(shot, stand, dealer)
 
 
-def _foot(shot: Shot, foot: Box, status: stands.Status) -> None:
+def _foot(shot: Shot, foot: Box, status: stands.StandStatus) -> None:
     if foot.h > 100:
         sign, words = Box(foot.x, foot.y - 22, 48, 48), Box(foot.x, foot.y + 32, foot.w - 20, 34)
     else:

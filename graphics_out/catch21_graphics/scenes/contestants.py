@@ -4,21 +4,23 @@ from collections.abc import Iterator
 
 from catch21_control.onair import PlayerView, PublicView
 from catch21_graphics.art import cards, podiums, studio, titles
-from catch21_graphics.art.podiums import Build
+from catch21_graphics.art.podiums import StandDesign
 from catch21_graphics.geometry import Box
 from catch21_graphics.scenes import stands
-from catch21_graphics.scenes.dealing import Dealer
-from catch21_graphics.scenes.motion import ease, ease_out, spring, swell
+from catch21_graphics.scenes.dealing import DealerPoses
+from catch21_graphics.scenes.easing import ease, ease_out, spring, swell
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.scenes.stands import Stand, Status
+from catch21_graphics.scenes.stands import StandState, StandStatus
 
 RULING_SHOWS = 1.1
 """Seconds that "correct" or "wrong" stays, before "in control" or "locked out"."""
 
 
-def stand_for(shot: Shot, player: PlayerView, build: Build, x: float, y: float) -> Stand:
+def stand_for(shot: Shot, player: PlayerView, build: StandDesign, x: float, y: float) -> StandState:
     seat = player["seat"]
-    stand = Stand(build, x, y, seat, player["cards"], player["total"], stands.arrivals(shot, seat))
+    stand = StandState(
+        build, x, y, seat, player["cards"], player["total"], stands.arrivals(shot, seat)
+    )
     known = shot.known()
     if shot.view["stage"] == "tiebreak":
         _in_tiebreak(shot, known, stand)
@@ -28,7 +30,7 @@ def stand_for(shot: Shot, player: PlayerView, build: Build, x: float, y: float) 
         _in_question(shot, known, stand)
     leaves = shot.age("eliminated", seat)
     if known["eliminated"] == seat and leaves >= 0:
-        stand.status = Status(shot.words.out, "cross", "trim", leaves)
+        stand.status = StandStatus(shot.words.out, "cross", "trim", leaves)
         if stand.look not in ("hot", "gold"):
             stand.light("dim", leaves)
     return stand
@@ -39,28 +41,28 @@ def victory_age(shot: Shot) -> float:
     return shot.age("winner") if shot.beat("winner") else shot.age("champion")
 
 
-def _in_round(shot: Shot, known: PublicView, stand: Stand, player: PlayerView) -> None:
+def _in_round(shot: Shot, known: PublicView, stand: StandState, player: PlayerView) -> None:
     seat, words, counted = stand.who, shot.words, stands.counted(shot, stand)
     bust, frozen, won = shot.age("bust", seat), shot.age("freeze", seat), victory_age(shot)
     if known["winner"] == seat and won >= 0:
         word = words.champion if known["champion"] == seat else words.winner
-        stand.status = Status(word, "crown", "gold", won)
+        stand.status = StandStatus(word, "crown", "gold", won)
         stand.light("gold", shot.age("21", seat) if player["total"] == 21 else won)
     elif player["total"] == 21 and counted:
-        stand.status = Status(words.twenty_one, "star", "gold", shot.age("21", seat))
+        stand.status = StandStatus(words.twenty_one, "star", "gold", shot.age("21", seat))
         stand.light("gold", shot.age("21", seat))
     elif player["status"] == "bust" and counted and bust >= 0:
-        stand.status = Status(words.bust, "cross", "hot", bust)
+        stand.status = StandStatus(words.bust, "cross", "hot", bust)
         stand.light("hot", bust)
     elif player["status"] == "frozen" and counted and frozen >= 0:
-        stand.status = Status(words.frozen, "snowflake", "ice", frozen)
+        stand.status = StandStatus(words.frozen, "snowflake", "ice", frozen)
         stand.light("ice", frozen)
     elif known["drawing_alone"] == seat and shot.age("freeze") >= 0:
-        stand.status = Status(words.drawing_alone, "arrow", "light")
+        stand.status = StandStatus(words.drawing_alone, "arrow", "light")
         stand.light("lit")
 
 
-def _in_tiebreak(shot: Shot, known: PublicView, stand: Stand) -> None:
+def _in_tiebreak(shot: Shot, known: PublicView, stand: StandState) -> None:
     """The dial shows the rank of the one card that decides it."""
     tiebreak, seen, seat, words = shot.view["tiebreak"], known["tiebreak"], stand.who, shot.words
     if tiebreak is None or seen is None:
@@ -70,39 +72,39 @@ def _in_tiebreak(shot: Shot, known: PublicView, stand: Stand) -> None:
     stand.reads = stand.cards[0][:-1] if stand.cards and landed else "?"
     decided = known["eliminated"] is not None and shot.age("eliminated") >= 0
     if decided or (seat not in seen["seats"] and (not stand.cards or shot.age("level") >= 0)):
-        stand.status = Status(words.through, "tick", "right")
+        stand.status = StandStatus(words.through, "tick", "right")
         stand.reads = stand.cards[0][:-1] if stand.cards else ""
     elif seen["caller"] == seat:
         word = words.calls_first if seen["call"] == "first" else words.calls_second
-        stand.status = Status(word, "star", "light")
+        stand.status = StandStatus(word, "star", "light")
 
 
-def _in_question(shot: Shot, known: PublicView, stand: Stand) -> None:
+def _in_question(shot: Shot, known: PublicView, stand: StandState) -> None:
     seat, words, view = stand.who, shot.words, shot.view
     right, wrong = shot.age("right", seat), shot.age("wrong", seat)
     if view["floor"] == seat:
-        stand.status = Status(words.buzzed, "bolt", "light", shot.age("buzz", seat))
+        stand.status = StandStatus(words.buzzed, "bolt", "light", shot.age("buzz", seat))
         stand.light("lit", shot.age("buzz", seat))
     elif seat in view["locked_out"] and view["question"]:
-        stand.status = Status(words.locked_out, "lock", "trim")
+        stand.status = StandStatus(words.locked_out, "lock", "trim")
         if wrong < RULING_SHOWS:
-            stand.status = Status(words.wrong, "cross", "hot", wrong)
+            stand.status = StandStatus(words.wrong, "cross", "hot", wrong)
         stand.light("dim", wrong)
     elif wrong < RULING_SHOWS:
-        stand.status = Status(words.wrong, "cross", "hot", wrong)
+        stand.status = StandStatus(words.wrong, "cross", "hot", wrong)
     elif (view["control"] or known["control"]) == seat:
-        stand.status = Status(words.control, "star", "light")
+        stand.status = StandStatus(words.control, "star", "light")
         if right < RULING_SHOWS:
-            stand.status = Status(words.right, "tick", "right", right)
+            stand.status = StandStatus(words.right, "tick", "right", right)
         stand.light("lit")
 
 
-def draw_spotlight(shot: Shot, stand: Stand) -> None:
+def draw_spotlight(shot: Shot, stand: StandState) -> None:
     if stand.look in ("lit", "gold"):
         shot.put(studio.spotlight(520, 700), stand.x, stand.y - 130, ease_out(stand.look_age, 0.2))
 
 
-def draw(shot: Shot, stand: Stand, player: PlayerView, dealer: Dealer | None) -> None:
+def draw(shot: Shot, stand: StandState, player: PlayerView, dealer: DealerPoses | None) -> None:
     """The podium, and its hand unless there is no `dealer` to deal it."""
     build, dial = stand.build, stand.dial
     with shot.moved(*stands.jolt(shot, stand.who)):
@@ -123,7 +125,7 @@ def draw(shot: Shot, stand: Stand, player: PlayerView, dealer: Dealer | None) ->
     _ruling(shot, stand)
 
 
-def _points(shot: Shot, build: Build, player: PlayerView) -> None:
+def _points(shot: Shot, build: StandDesign, player: PlayerView) -> None:
     edition, box, seat = shot.view["edition"], build.points, player["seat"]
     if box is None:
         return
@@ -143,7 +145,7 @@ def _points(shot: Shot, build: Build, player: PlayerView) -> None:
         shot.write(caption, Box(box.x, box.y + box.h * 0.26, box.w, box.h * 0.34), box.h * 0.24)
 
 
-def _chips(shot: Shot, build: Build, player: PlayerView) -> None:
+def _chips(shot: Shot, build: StandDesign, player: PlayerView) -> None:
     box = build.chips
     if box is None:
         return
@@ -166,21 +168,21 @@ def _awards_to_come(shot: Shot, seat: int) -> Iterator[PlayerView]:
             yield from (each for each in beat.prior["players"] if each["seat"] == seat)
 
 
-def _ruling(shot: Shot, stand: Stand) -> None:
+def _ruling(shot: Shot, stand: StandState) -> None:
     """A tick or a cross pops up over the podium, with any points that were won."""
     right, wrong = shot.beat("right", stand.who), shot.beat("wrong", stand.who)
     beat = right or wrong
     if beat is None:
         return
     age, at = shot.now - beat.impact, stand.build.stamp.moved(stand.x, stand.y)
-    if stand.build is podiums.BAR:
+    if stand.build is podiums.OVERLAY_PODIUM:
         at = stand.dial._replace(h=stand.build.stamp.h * 1.2)
     size = at.h * 1.5
     medal = titles.medal("tick", size, "right") if right else titles.medal("cross", size, "hot")
     with shot.in_front(), shot.moved(alpha=swell(age, 0.08, RULING_SHOWS, 0.25)):
         shot.put(medal, at.x, at.y - size * 0.1, scale=0.4 + 0.6 * spring(age, 0.3))
         gain = (beat.cue["after"] or 0) - (beat.cue["before"] or 0)
-        if right and gain > 0 and stand.build is not podiums.BAR:
+        if right and gain > 0 and stand.build is not podiums.OVERLAY_PODIUM:
             rise = 30 * (1 - ease(age, 0.5))
             beside = Box(at.x + size * 0.5 + 92, at.y - size * 0.1 + rise, 170, 56)
             shot.plate(beside.grown(10)._replace(w=170), "gold")

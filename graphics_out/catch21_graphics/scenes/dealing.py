@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from catch21_control.onair import FLIGHT_MS, FLIP_MS
 from catch21_graphics.art import cards
-from catch21_graphics.art.podiums import Build
-from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, Box, Spot
-from catch21_graphics.scenes.motion import between, ease, ease_out, linear
+from catch21_graphics.art.podiums import StandDesign
+from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, Box, CardPose
+from catch21_graphics.scenes.easing import between, ease, ease_out, linear
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.timeline import Beat
+from catch21_graphics.timeline import TimedCue
 
 FLIP, FLIGHT = FLIP_MS / 1000, FLIGHT_MS / 1000
 INDEX_HEIGHT = 102
@@ -18,12 +18,12 @@ LONGEST_FILE = 5
 """A column of more cards than this is laid out in two files, so that every index shows."""
 
 
-class Dealer(NamedTuple):
-    deck: Spot
-    offer: Spot  # where a card waits, face up
+class DealerPoses(NamedTuple):
+    deck: CardPose
+    offer: CardPose  # where a card waits, face up
 
 
-def lay(shot: Shot, card: str | None, spot: Spot, alpha: float = 1, dim: bool = False) -> None:
+def lay(shot: Shot, card: str | None, spot: CardPose, alpha: float = 1, dim: bool = False) -> None:
     """A card at rest; none is a card face down."""
     art = cards.face(card) if card else cards.back()
     if spot.scale != 1 or spot.angle or dim:
@@ -31,7 +31,7 @@ def lay(shot: Shot, card: str | None, spot: Spot, alpha: float = 1, dim: bool = 
     shot.put(art, spot.x, spot.y, alpha)
 
 
-def carry(shot: Shot, card: str, spot: Spot, alpha: float = 1, flipped: float = 1) -> None:
+def carry(shot: Shot, card: str, spot: CardPose, alpha: float = 1, flipped: float = 1) -> None:
     """A card on the move, `flipped` of the way from face down to face up."""
     art, turn = (
         (cards.back(), flipped * 180) if flipped < 0.5 else (cards.face(card), flipped * 180 - 180)
@@ -41,7 +41,7 @@ def carry(shot: Shot, card: str, spot: Spot, alpha: float = 1, flipped: float = 
         shot.put(art, spot.x, spot.y, alpha, spot.scale * lift, 1, spot.angle, turn)
 
 
-def deck(shot: Shot, spot: Spot, depth: int = 4) -> None:
+def deck(shot: Shot, spot: CardPose, depth: int = 4) -> None:
     for index in range(depth - 1, -1, -1):
         lay(shot, None, spot._replace(x=spot.x + index * 3, y=spot.y + index * 4))
 
@@ -54,7 +54,7 @@ def flipped(shot: Shot, card: str) -> float:
     return 1.0
 
 
-def offer(shot: Shot, dealer: Dealer, card: str | None) -> None:
+def offer(shot: Shot, dealer: DealerPoses, card: str | None) -> None:
     """The card that is waiting for a decision."""
     if card is None:
         return
@@ -66,7 +66,7 @@ def offer(shot: Shot, dealer: Dealer, card: str | None) -> None:
             carry(shot, card, between(dealer.deck, dealer.offer, over), flipped=over)
 
 
-def fly(shot: Shot, dealer: Dealer, card: str, to: Spot, lands: float) -> None:
+def fly(shot: Shot, dealer: DealerPoses, card: str, to: CardPose, lands: float) -> None:
     """A card on its way from the dealer to `to`. It may still be turning as it leaves."""
     over, gone = flipped(shot, card), ease(shot.now - lands + FLIGHT, FLIGHT)
     spot = between(between(dealer.deck, dealer.offer, over), to, gone)
@@ -77,12 +77,12 @@ def fly(shot: Shot, dealer: Dealer, card: str, to: Spot, lands: float) -> None:
 
 
 @lru_cache(maxsize=256)
-def hand_spots(build: Build, x: float, y: float, count: int) -> list[Spot]:
+def hand_spots(build: StandDesign, x: float, y: float, count: int) -> list[CardPose]:
     """Where `count` cards lie on a stand at (x, y)."""
     return (_cascade if build.cascade else _fan)(build.hand.moved(x, y), build.card_scale, count)
 
 
-def _cascade(box: Box, largest: float, count: int) -> list[Spot]:
+def _cascade(box: Box, largest: float, count: int) -> list[CardPose]:
     """The cards shrink as the column grows, to leave each index clear of the next card."""
     files = 1 if count <= LONGEST_FILE else 2
     rows = max(1, math.ceil(count / files))
@@ -93,25 +93,27 @@ def _cascade(box: Box, largest: float, count: int) -> list[Spot]:
     step = min(height * 0.46, (box.h - height) / max(rows - 1, 1))
     xs = (box.x,) if files == 1 else (box.left + width / 2, box.right - width / 2)
     top = box.top + height / 2
-    return [Spot(xs[n // rows], top + n % rows * step, scale) for n in range(count)]
+    return [CardPose(xs[n // rows], top + n % rows * step, scale) for n in range(count)]
 
 
-def _fan(box: Box, scale: float, count: int) -> list[Spot]:
+def _fan(box: Box, scale: float, count: int) -> list[CardPose]:
     width = CARD_WIDTH * scale
     step = min(width * 0.66, (box.w - width) / max(count - 1, 1))
     # A long hand lies flatter, or its corners would hide the indices.
     spread = 3.0 if count < 5 else 1.0 if count < 8 else 0.0
     places = [index - (count - 1) / 2 for index in range(count)]
-    return [Spot(box.x + n * step, box.y + n * n * spread * 0.7, scale, n * spread) for n in places]
+    return [
+        CardPose(box.x + n * step, box.y + n * n * spread * 0.7, scale, n * spread) for n in places
+    ]
 
 
 def hand(
     shot: Shot,
-    dealer: Dealer,
-    build: Build,
+    dealer: DealerPoses,
+    build: StandDesign,
     at: tuple[float, float],
     held: list[str],
-    arrivals: list[Beat],
+    arrivals: list[TimedCue],
     dimmed: float = 0,
 ) -> None:
     """A hand whose last cards are `arrivals`; the others make room as each one comes."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from catch21_control.onair import PublicView, QuestionView
 from catch21_graphics.art import titles
 from catch21_graphics.geometry import MIDDLE, Box
-from catch21_graphics.scenes.motion import ease, ease_out
+from catch21_graphics.scenes.easing import ease, ease_out
 from catch21_graphics.scenes.shot import SETTLED, Shot
 
 LEAVES_IN = 0.18
@@ -13,7 +13,7 @@ LONG_QUESTION = 200
 """Past this many characters the overlay's panel grows upward."""
 
 
-class Board(NamedTuple):
+class QuestionLayout(NamedTuple):
     panel: Box
     size: float  # of the question's text, at most
     tab: Box
@@ -21,10 +21,10 @@ class Board(NamedTuple):
     stacked: bool = False
 
 
-OVER_PODIUMS = Board(
+OVER_PODIUMS = QuestionLayout(
     Box(MIDDLE, 246, 1560, 192), 64, Box(MIDDLE, 148, 620, 46), Box(MIDDLE, 382, 1560, 66)
 )
-ALONE = Board(
+ALONE = QuestionLayout(
     Box(MIDDLE, 470, 1700, 420), 88, Box(MIDDLE, 260, 760, 64), Box(MIDDLE, 780, 1700, 124)
 )
 
@@ -68,7 +68,7 @@ def draw(shot: Shot, question: QuestionView, shown: float) -> None:
             _answer(shot, question, question["answer"], board)
 
 
-def _board(shot: Shot, question: QuestionView) -> Board:
+def _board(shot: Shot, question: QuestionView) -> QuestionLayout:
     if shot.layout == "full":
         return ALONE if shot.air == "question" else OVER_PODIUMS
     foot = 1024 if shot.air == "question" else 858
@@ -80,7 +80,7 @@ def _board(shot: Shot, question: QuestionView) -> Board:
     panel = Box(100 + width / 2, foot - height / 2, width, height)
     tab = Box(410, panel.top - 4, 560, 40)
     side = max(height, 138) if question["choices"] else 114
-    return Board(panel, 52, tab, Box(1550, foot - side / 2, 540, side), stacked=True)
+    return QuestionLayout(panel, 52, tab, Box(1550, foot - side / 2, 540, side), stacked=True)
 
 
 def _settled_age(shot: Shot, question: QuestionView) -> float:
@@ -89,7 +89,7 @@ def _settled_age(shot: Shot, question: QuestionView) -> float:
     return shot.age("right" if question["status"] == "answered" else "dead")
 
 
-def _choices(shot: Shot, question: QuestionView, board: Board, age: float) -> None:
+def _choices(shot: Shot, question: QuestionView, board: QuestionLayout, age: float) -> None:
     choices, area, settled = question["choices"], board.below, _settled_age(shot, question)
     revealed = ease_out(settled, 0.2) if question["answer"] else 0
     for index, choice in enumerate(choices):
@@ -115,7 +115,7 @@ def _choices(shot: Shot, question: QuestionView, board: Board, age: float) -> No
                     shot.write(choice, text, size, "dark")
 
 
-def _answer(shot: Shot, question: QuestionView, answer: str, board: Board) -> None:
+def _answer(shot: Shot, question: QuestionView, answer: str, board: QuestionLayout) -> None:
     box = board.below if board.stacked else board.below._replace(w=1160)
     got = question["status"] == "answered"
     shown = ease_out(_settled_age(shot, question), 0.25)

@@ -2,17 +2,17 @@
 
 from catch21_control.onair import PlayerView
 from catch21_graphics.art import logo, podiums, studio, titles
-from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, MIDDLE, Box, Layout, Spot
+from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, MIDDLE, Box, CardPose, Layout
 from catch21_graphics.scenes import banners, bursts, contestants, dealing, question, stands
-from catch21_graphics.scenes.dealing import Dealer
-from catch21_graphics.scenes.motion import ease_out, spring, swell
+from catch21_graphics.scenes.dealing import DealerPoses
+from catch21_graphics.scenes.easing import ease_out, spring, swell
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.scenes.stands import Stand
+from catch21_graphics.scenes.stands import StandState
 from catch21_graphics.timeline import PLAYS_FOR
 
-DEALERS: dict[Layout, Dealer] = {
-    "full": Dealer(Spot(MIDDLE - 4, 296, 0.86), Spot(MIDDLE, 288, 1.0)),
-    "overlay": Dealer(Spot(1664, 300, 0.6), Spot(1664, 310, 1.0)),
+DEALERS: dict[Layout, DealerPoses] = {
+    "full": DealerPoses(CardPose(MIDDLE - 4, 296, 0.86), CardPose(MIDDLE, 288, 1.0)),
+    "overlay": DealerPoses(CardPose(1664, 300, 0.6), CardPose(1664, 310, 1.0)),
 }
 LEFT_NOTICE: dict[Layout, Box] = {
     "full": Box(490, 296, 360, 150),
@@ -51,12 +51,12 @@ def draw(shot: Shot) -> None:
         question.draw(shot, asked, shown)
 
 
-def _seating(shot: Shot) -> list[tuple[Stand, PlayerView]]:
+def _seating(shot: Shot) -> list[tuple[StandState, PlayerView]]:
     view, full = shot.view, shot.layout == "full"
     players = [
         each for each in view["players"] if view["stage"] != "round3" or each["status"] != "out"
     ]
-    build, y = (podiums.TOWER, 838) if full else (podiums.BAR, 944)
+    build, y = (podiums.FULL_PODIUM, 838) if full else (podiums.OVERLAY_PODIUM, 944)
     pitch = 586 if len(players) > 2 else 900
     places = (MIDDLE + (index - (len(players) - 1) / 2) * pitch for index in range(len(players)))
     return [
@@ -65,7 +65,7 @@ def _seating(shot: Shot) -> list[tuple[Stand, PlayerView]]:
     ]
 
 
-def _podiums(shot: Shot, seated: list[tuple[Stand, PlayerView]], hands_covered: float) -> None:
+def _podiums(shot: Shot, seated: list[tuple[StandState, PlayerView]], hands_covered: float) -> None:
     for order, (stand, player) in enumerate(seated):
         with shot.moved(*stands.entrance(shot, order)):
             if stand.reads == "?" and hands_covered < 1:

@@ -6,7 +6,7 @@ from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
 from catch21_graphics.paint.shapes import Sign
 from catch21_graphics.scenes import banners, bursts
-from catch21_graphics.scenes.motion import ease_out
+from catch21_graphics.scenes.easing import ease_out
 from catch21_graphics.scenes.shot import Shot
 
 TABLE_LEAVES = 0.3

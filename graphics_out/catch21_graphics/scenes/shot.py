@@ -12,10 +12,10 @@ from catch21_graphics.art import titles
 from catch21_graphics.geometry import Box, Layout
 from catch21_graphics.paint import lettering
 from catch21_graphics.paint.colour import Tone
-from catch21_graphics.paint.easel import Art
+from catch21_graphics.paint.sprite_canvas import SpriteKey
 from catch21_graphics.paint.sprites import Placement
 from catch21_graphics.theme import Theme
-from catch21_graphics.timeline import Beat
+from catch21_graphics.timeline import TimedCue
 
 ROLL = ROLL_MS / 1000
 SHORT_NAME = 14
@@ -32,7 +32,7 @@ class Shot:
         layout: Layout,
         view: PublicView,
         air: Air = "full",
-        beats: list[Beat] | None = None,
+        beats: list[TimedCue] | None = None,
         now: float = 0.0,
         seconds_left: float | None = None,
     ) -> None:
@@ -42,11 +42,11 @@ class Shot:
         self.placements: list[Placement] = []
         self._above: list[Placement] = []
         self._shifts = [(0.0, 0.0, 1.0)]
-        self._latest: dict[tuple[CueKind, int | None], Beat] = {}
+        self._latest: dict[tuple[CueKind, int | None], TimedCue] = {}
         for beat in self.beats:
             self._latest[beat.kind, None] = self._latest[beat.kind, beat.who] = beat
 
-    def beat(self, kind: CueKind, who: int | None = None) -> Beat | None:
+    def beat(self, kind: CueKind, who: int | None = None) -> TimedCue | None:
         """The newest cue of this kind that is still playing, for one seat or column, or any."""
         return self._latest.get((kind, who))
 
@@ -94,7 +94,7 @@ class Shot:
 
     def put(
         self,
-        art: Art,
+        art: SpriteKey,
         x: float,
         y: float,
         alpha: float = 1,
@@ -155,7 +155,7 @@ class Shot:
 @lru_cache(maxsize=256)
 def _set_figure(
     text: str, widest: str, w: float, h: float, tone: Tone, font: str
-) -> list[tuple[Art, float]]:
+) -> list[tuple[SpriteKey, float]]:
     """Each character's sprite, and how far it is from the middle."""
     widths = [lettering.advance(mark, font) * h for mark in text]
     room = sum(lettering.advance(mark, font) for mark in widest) * h

@@ -3,7 +3,7 @@
 from catch21_graphics.art import logo, titles
 from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.scenes import banners, bursts, stands
-from catch21_graphics.scenes.motion import ease_out
+from catch21_graphics.scenes.easing import ease_out
 from catch21_graphics.scenes.shot import Shot
 
 

@@ -4,14 +4,14 @@ import math
 
 from catch21_control.onair import SolitaireView, TableauView
 from catch21_graphics.art import cards, podiums, titles
-from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, MIDDLE, Box, Layout, Spot
+from catch21_graphics.geometry import CARD_HEIGHT, CARD_WIDTH, MIDDLE, Box, CardPose, Layout
 from catch21_graphics.paint.colour import Tone
-from catch21_graphics.scenes import banners, clears, columns, dealing, scorecard, stands
-from catch21_graphics.scenes.dealing import Dealer
-from catch21_graphics.scenes.motion import blend, ease, ease_out, spring
+from catch21_graphics.scenes import banners, column_clears, columns, dealing, scorecard, stands
+from catch21_graphics.scenes.dealing import DealerPoses
+from catch21_graphics.scenes.easing import blend, ease, ease_out, spring
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.scenes.stands import Stand, Status
-from catch21_graphics.solitaire_layout import COLUMNS, DISCARD, DRAWN, PILE
+from catch21_graphics.scenes.solitaire_layout import COLUMNS, DISCARD, DRAWN, PILE
+from catch21_graphics.scenes.stands import StandState, StandStatus
 from catch21_graphics.timeline import PLAYS_FOR
 
 HURRY_S = 30
@@ -39,26 +39,26 @@ def draw(shot: Shot) -> None:
 
 
 def _table(shot: Shot, game: SolitaireView, tableau: TableauView) -> None:
-    dealer = Dealer(PILE[shot.layout], DRAWN[shot.layout])
+    dealer = DealerPoses(PILE[shot.layout], DRAWN[shot.layout])
     with shot.moved(*stands.entrance(shot, 0)):
         _readouts(shot, game)
         _strap(shot, game, tableau)
         _piles(shot, dealer, game, tableau)
     for column, box in enumerate(COLUMNS[shot.layout], 1):
-        build = podiums.LANE if shot.layout == "full" else podiums.LOW_COLUMN
+        build = podiums.SOLITAIRE_COLUMN if shot.layout == "full" else podiums.OVERLAY_COLUMN
         held, total = tableau["columns"][column - 1], game["totals"][column - 1]
-        stand = Stand(build, box.x, box.y, column, held, total, stands.arrivals(shot, column))
+        stand = StandState(build, box.x, box.y, column, held, total, stands.arrivals(shot, column))
         with shot.moved(*stands.entrance(shot, column)), shot.moved(*stands.jolt(shot, column)):
             _column(shot, stand, dealer, column in tableau["fits"])
 
 
-def _column(shot: Shot, stand: Stand, dealer: Dealer, fits: bool) -> None:
-    cleared = clears.take_over(shot, stand)
+def _column(shot: Shot, stand: StandState, dealer: DealerPoses, fits: bool) -> None:
+    cleared = column_clears.split_off_clears(shot, stand)
     if 0 <= shot.age("nudge", stand.who) < PLAYS_FOR["nudge"]:
-        stand.status = Status(shot.words.too_high, "cross", "hot")
+        stand.status = StandStatus(shot.words.too_high, "cross", "hot")
     columns.draw(shot, stand, dealer)
     for beat, arrivals in cleared:
-        clears.draw(shot, stand, dealer, beat, arrivals)
+        column_clears.draw(shot, stand, dealer, beat, arrivals)
     if fits and shot.view["offered"]:
         foot, size = (
             stand.build.status.moved(stand.x, stand.y),
@@ -77,7 +77,7 @@ def _readouts(shot: Shot, game: SolitaireView) -> None:
         shot,
         SCORE[layout],
         words.score,
-        shot.theme.figure(clears.score(shot, game)),
+        shot.theme.figure(column_clears.score(shot, game)),
         "gold",
         "0,000",
     )
@@ -93,7 +93,7 @@ def _readout(shot: Shot, box: Box, caption: str, value: str, tone: Tone, widest:
     shot.figure(value, Box(box.x, box.y + 18, box.w - 52, box.h - 90), tone, widest)
 
 
-def _piles(shot: Shot, dealer: Dealer, game: SolitaireView, tableau: TableauView) -> None:
+def _piles(shot: Shot, dealer: DealerPoses, game: SolitaireView, tableau: TableauView) -> None:
     pile = DISCARD[shot.layout]
     for spot in (dealer.deck, dealer.offer, pile):
         place = podiums.card_place(CARD_WIDTH * spot.scale - 6, CARD_HEIGHT * spot.scale - 6)
@@ -106,7 +106,7 @@ def _piles(shot: Shot, dealer: Dealer, game: SolitaireView, tableau: TableauView
     dealing.offer(shot, dealer, shot.view["offered"])
 
 
-def _discards(shot: Shot, dealer: Dealer, pile: Spot, top: str | None) -> None:
+def _discards(shot: Shot, dealer: DealerPoses, pile: CardPose, top: str | None) -> None:
     flying = [beat for beat in shot.beats if beat.kind == "discard" and shot.now < beat.impact]
     if flying:
         before = flying[0].prior["tableau"]

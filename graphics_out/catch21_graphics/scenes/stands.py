@@ -4,21 +4,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from catch21_graphics.art import effects, podiums, titles
-from catch21_graphics.art.podiums import Build, Look
+from catch21_graphics.art.podiums import Look, StandDesign
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint.colour import Tone
 from catch21_graphics.paint.shapes import Sign
 from catch21_graphics.scenes import bursts, dealing
-from catch21_graphics.scenes.dealing import Dealer
-from catch21_graphics.scenes.motion import blend, ease, ease_in, ease_out, shake, spring, swell
+from catch21_graphics.scenes.dealing import DealerPoses
+from catch21_graphics.scenes.easing import blend, ease, ease_in, ease_out, shake, spring, swell
 from catch21_graphics.scenes.shot import ROLL, SETTLED, Shot
-from catch21_graphics.timeline import Beat
+from catch21_graphics.timeline import TimedCue
 
 FROST_GROWS = 0.75
 _TONES: dict[Look, Tone] = {"ice": "ice", "hot": "hot", "gold": "gold"}
 
 
-class Status(NamedTuple):
+class StandStatus(NamedTuple):
     """A state in a word and a sign as well as a colour."""
 
     word: str
@@ -28,17 +28,17 @@ class Status(NamedTuple):
 
 
 @dataclass(slots=True)
-class Stand:
-    build: Build
+class StandState:
+    build: StandDesign
     x: float
     y: float
     who: int  # its seat or column
     cards: list[str]
     total: int
-    arrivals: list[Beat] = field(default_factory=list)  # its `card` cues
+    arrivals: list[TimedCue] = field(default_factory=list)  # its `card` cues
     look: Look = "plain"
     look_age: float = SETTLED
-    status: Status | None = None
+    status: StandStatus | None = None
     reads: str | None = None  # on the dial, in place of a total
 
     @property
@@ -49,11 +49,11 @@ class Stand:
         self.look, self.look_age = look, age
 
 
-def arrivals(shot: Shot, who: int) -> list[Beat]:
+def arrivals(shot: Shot, who: int) -> list[TimedCue]:
     return [beat for beat in shot.beats if beat.kind == "card" and beat.who == who]
 
 
-def counted(shot: Shot, stand: Stand) -> bool:
+def counted(shot: Shot, stand: StandState) -> bool:
     """Whether every card has landed and the dial has rolled to the true total."""
     return all(shot.now >= beat.impact + ROLL for beat in stand.arrivals)
 
@@ -70,7 +70,7 @@ def entrance(shot: Shot, order: int) -> tuple[float, float, float]:
     return 0, -44 * (1 - ease_out(age, 0.5)), ease_out(age, 0.3)
 
 
-def draw_body(shot: Shot, stand: Stand) -> None:
+def draw_body(shot: Shot, stand: StandState) -> None:
     build, x, y, age = stand.build, stand.x, stand.y, stand.look_age
     # The light is half up on the very first frame, so that a press shows at once.
     lit = blend(0.5, 1, ease_out(age, 0.5 if stand.look == "ice" else 0.15))
@@ -88,7 +88,7 @@ def draw_body(shot: Shot, stand: Stand) -> None:
             shot.put(effects.frost(build, whole + 1), x, y, grown - whole)
 
 
-def draw_total(shot: Shot, stand: Stand) -> None:
+def draw_total(shot: Shot, stand: StandState) -> None:
     """The dial. It turns like a drum, and only once the card has landed."""
     tone = _TONES.get(stand.look, "text")
     box = stand.dial._replace(w=stand.dial.w * 0.86, h=stand.build.digits)
@@ -114,7 +114,7 @@ def draw_total(shot: Shot, stand: Stand) -> None:
         shot.put(effects.ice_block(stand.build), box.x, box.y, ease_out(locks, 0.25), size)
 
 
-def _rolling(shot: Shot, stand: Stand) -> tuple[int, int, float]:
+def _rolling(shot: Shot, stand: StandState) -> tuple[int, int, float]:
     for beat in stand.arrivals:
         before, after = beat.cue["before"], beat.cue["after"]
         if shot.now < beat.impact + ROLL and before is not None and after is not None:
@@ -122,7 +122,7 @@ def _rolling(shot: Shot, stand: Stand) -> tuple[int, int, float]:
     return stand.total, stand.total, 1.0
 
 
-def draw_status(shot: Shot, stand: Stand) -> None:
+def draw_status(shot: Shot, stand: StandState) -> None:
     box = stand.build.status.moved(stand.x, stand.y)
     if stand.status is None:
         shot.put(podiums.suits(box.h * 0.44), box.x, box.y)
@@ -140,7 +140,7 @@ def draw_status(shot: Shot, stand: Stand) -> None:
         shot.write(word, Box(box.x, box.y, box.w - size * 2.8, box.h - 8), size * 1.1, ink)
 
 
-def draw_hand(shot: Shot, stand: Stand, dealer: Dealer) -> None:
+def draw_hand(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
     bust = stand.look == "hot"
     dimmed = ease(stand.look_age - 0.2, 0.4) if bust else 0
     dealing.hand(shot, dealer, stand.build, (stand.x, stand.y), stand.cards, stand.arrivals, dimmed)
@@ -153,7 +153,7 @@ def stamp(shot: Shot, box: Box, word: str, age: float) -> None:
     shot.put(titles.stamp(word, box.w, box.h), box.x, box.y, ease_out(age - 0.08, 0.1), size)
 
 
-def draw_effects(shot: Shot, stand: Stand, may_fill_frame: bool) -> None:
+def draw_effects(shot: Shot, stand: StandState, may_fill_frame: bool) -> None:
     """What bursts out of the stand, over the rest of the scene."""
     dial, who, reach = stand.dial, stand.who, max(300, stand.build.dial.w)
     if not shot.beats:
@@ -172,7 +172,7 @@ def draw_effects(shot: Shot, stand: Stand, may_fill_frame: bool) -> None:
                 small_twenty_one(shot, stand, age)
 
 
-def small_twenty_one(shot: Shot, stand: Stand, age: float) -> None:
+def small_twenty_one(shot: Shot, stand: StandState, age: float) -> None:
     """For the overlay, and when the frame has only just been filled."""
     dial, out = stand.dial, spring(age, 0.35) * (1 - ease(age - 0.8, 0.3))
     if 0 <= age < 1.15:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from catch21_graphics.sound.desk import SoundDesk
+    from catch21_graphics.sound.controller import SoundDesk
 
 __all__ = ["SoundDesk"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> object:
     # Imported on demand, so that the player's process does not load Qt.
     if name != "SoundDesk":
         raise AttributeError(name)
-    from catch21_graphics.sound.desk import SoundDesk
+    from catch21_graphics.sound.controller import SoundDesk
 
     return SoundDesk

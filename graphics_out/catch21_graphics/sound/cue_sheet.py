@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from catch21_control.onair import Cue, Update
-from catch21_graphics.sound.score import SCORE
+from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from catch21_graphics.timeline import Timeline
 
 _WHAT_IF = {
@@ -14,7 +14,7 @@ _WHAT_IF = {
 }
 
 
-class Hit(NamedTuple):
+class ScheduledSound(NamedTuple):
     at: float
     sound: str
 
@@ -22,14 +22,14 @@ class Hit(NamedTuple):
 def sound_for(cue: Cue) -> str | None:
     if cue["what_if"] and cue["kind"] in _WHAT_IF:
         return _WHAT_IF[cue["kind"]]
-    return cue["kind"] if cue["kind"] in SCORE else None
+    return cue["kind"] if cue["kind"] in BUILT_IN_SOUNDS else None
 
 
 class CueSheet:
     """The sounds still to come. One is dropped when the picture drops its cue, as at an undo."""
 
     def __init__(self) -> None:
-        self._pending: list[Hit] = []
+        self._pending: list[ScheduledSound] = []
         self._timeline = Timeline()
 
     @property
@@ -44,13 +44,13 @@ class CueSheet:
         impacts = {beat.impact for beat in playing}
         kept = [hit for hit in self._pending if hit.at <= at or hit.at in impacts]
         new = {
-            Hit(beat.impact, sound)
+            ScheduledSound(beat.impact, sound)
             for beat in playing
             if beat.cue in update["cues"] and (sound := sound_for(beat.cue))
         }
         self._pending = sorted({*kept, *new})
 
-    def take(self, now: float) -> list[Hit]:
+    def take(self, now: float) -> list[ScheduledSound]:
         """The hits whose moment has come. Each is handed out once."""
         due = [hit for hit in self._pending if hit.at <= now]
         del self._pending[: len(due)]

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from catch21_control.errors import Problem
-from catch21_graphics.sound.score import SCORE
+from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from catch21_graphics.sound.synth import RATE, Samples
 
 LONGEST_S = 30
@@ -22,7 +22,7 @@ class SoundKit:
         self.faults: list[str] = []
         self._volume = np.float32(volume)
         self._replaced: dict[str, Samples] = {}
-        self.names = list(SCORE)
+        self.names = list(BUILT_IN_SOUNDS)
         for name, path in (files or {}).items():
             try:
                 self._replace(name, path)
@@ -30,12 +30,14 @@ class SoundKit:
                 self.faults.append(str(problem))
 
     def samples(self, name: str) -> Samples:
-        sound = self._replaced[name] if name in self._replaced else SCORE[name]()
+        sound = self._replaced[name] if name in self._replaced else BUILT_IN_SOUNDS[name]()
         return sound * self._volume
 
     def _replace(self, name: str, path: str) -> None:
-        if name not in SCORE:
-            raise Problem(f"There is no sound called {name}; the sounds are {', '.join(SCORE)}.")
+        if name not in BUILT_IN_SOUNDS:
+            raise Problem(
+                f"There is no sound called {name}; the sounds are {', '.join(BUILT_IN_SOUNDS)}."
+            )
         if path:
             self._replaced[name] = read_sound(Path(path))
         else:

@@ -16,7 +16,7 @@ from collections.abc import Generator
 import numpy as np
 
 from catch21_control.errors import Problem
-from catch21_graphics.outputs.health import Health
+from catch21_graphics.output_health import OutputHealth
 from catch21_graphics.sound.devices import DeviceError, DeviceList, matching, open_device
 from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import Samples
@@ -57,7 +57,7 @@ class Mixer:
             count = yield np.clip(out, -1, 1).tobytes()
 
 
-class Player:
+class DevicePlayer:
     """A named device that is missing means silence: the show must not play in the booth instead."""
 
     def __init__(self, kit: SoundKit, device: str) -> None:
@@ -79,9 +79,9 @@ class Player:
             try:
                 self._play_on(DeviceList())
             except Problem as problem:
-                _report(Health(False, str(problem)))
+                _report(OutputHealth(False, str(problem)))
             except DeviceError:
-                _report(Health(False, self._missing))
+                _report(OutputHealth(False, self._missing))
             if self._mixer is None:
                 time.sleep(2 * CHECK_S)
 
@@ -102,7 +102,7 @@ class Player:
         while time.monotonic() - mixer.last_pulled < STALL_S:
             if not (name in devices.present() if name else devices.present()):
                 raise Problem(self._missing)
-            _report(Health(not faults, faults or name or "The system's default device"))
+            _report(OutputHealth(not faults, faults or name or "The system's default device"))
             if unprepared:
                 self._samples(unprepared.popleft())
             else:
@@ -119,13 +119,13 @@ class Player:
         return found[0] if self._wanted else ""
 
 
-def _report(health: Health) -> None:
+def _report(health: OutputHealth) -> None:
     print(json.dumps(health), flush=True)
 
 
 def main() -> None:
     options = json.loads(sys.stdin.readline())
-    player = Player(SoundKit(options["files"], options["volume"]), options["device"])
+    player = DevicePlayer(SoundKit(options["files"], options["volume"]), options["device"])
 
     def listen() -> None:
         try:

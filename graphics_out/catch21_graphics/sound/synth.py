@@ -18,7 +18,7 @@ _SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 _BELL = ((1, 1, 1), (2.002, 0.35, 0.6), (2.76, 0.22, 0.35), (4.07, 0.12, 0.2), (5.4, 0.08, 0.1))
 
 
-class Part(NamedTuple):
+class Voice(NamedTuple):
     at_s: float
     sound: Samples
     gain: float = 1.0
@@ -108,7 +108,7 @@ def noise(low_hz: float, high_hz: float, seconds: float, attack_s: float = 0.001
     return _shaped(sound, attack_s, seconds / 5)
 
 
-def mix(*parts: Part) -> Samples:
+def mix(*parts: Voice) -> Samples:
     starts = [round(part.at_s * RATE) for part in parts]
     length = max(start + len(part.sound) for start, part in zip(starts, parts, strict=True))
     out = np.zeros((length, 2), np.float32)
@@ -119,7 +119,7 @@ def mix(*parts: Part) -> Samples:
     return out
 
 
-def hall(dry: Samples, seconds: float, wet: float) -> Samples:
+def reverb(dry: Samples, seconds: float, wet: float) -> Samples:
     """Add a reverberation that lasts `seconds`, different in each ear."""
     t = _times(seconds)
     out = np.pad(dry, ((0, len(t)), (0, 0)))

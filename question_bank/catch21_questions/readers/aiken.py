@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from catch21_questions.readers.draft import Draft, Drafts
+from catch21_questions.readers.draft import FileDrafts, QuestionDraft
 
 _CHOICE = re.compile(r"\(?([A-Za-z])(?:\)\s*|\.\s+|\.(?![A-Za-z]\.))(.*)")
 _ANSWER = re.compile(r"(?:correct )?answer\s*[:：]\s*(.*)", re.IGNORECASE)
@@ -22,7 +22,7 @@ def looks_like_aiken(head: str) -> bool:
     return any(_ANSWER.fullmatch(line) and _letter(above) for above, line in pairwise(lines))
 
 
-def read_aiken(text: str) -> Drafts:
+def read_aiken(text: str) -> FileDrafts:
     lines = text.split("\n")
     notes = _take_remarks(lines)
     drafts = []
@@ -30,7 +30,7 @@ def read_aiken(text: str) -> Drafts:
         draft = _draft(block)
         draft.details["note"] = notes.get(block[-1][0], "")
         drafts.append(draft)
-    return Drafts("aiken", drafts, [])
+    return FileDrafts("aiken", drafts, [])
 
 
 def _take_remarks(lines: list[str]) -> dict[int, str]:
@@ -98,16 +98,16 @@ def _blocks(lines: list[str]) -> Iterator[list[_Line]]:
         yield block
 
 
-def _draft(block: list[_Line]) -> Draft:
+def _draft(block: list[_Line]) -> QuestionDraft:
     lines = [line for _, line in block]
     where = f"line {block[0][0]}"
     given = _ANSWER.fullmatch(lines[-1])
     if not given:
-        return Draft(where, fault="it has no ANSWER line")
+        return QuestionDraft(where, fault="it has no ANSWER line")
     starts = [at for at, line in enumerate(lines) if at and _letter(line) == "A"]
     choices = _choices(lines[starts[-1] : -1]) if starts else {}
     if len(choices) < 2:
-        return Draft(where, fault="it does not have choices lettered A, B and so on")
+        return QuestionDraft(where, fault="it does not have choices lettered A, B and so on")
     text = "\n".join(lines[: starts[-1]]).strip()
     if not text.partition("\n\n")[0].endswith((".", "?", ":", "!")) and "\n\n" in text:
         text = text.partition("\n\n")[2]  # a title or a section's heading stood above it
@@ -116,8 +116,10 @@ def _draft(block: list[_Line]) -> Draft:
     if named and named[2] and named[2] != answer:
         answer = None
     if answer is None and given[1] not in choices.values():
-        return Draft(where, fault=f'the answer "{given[1][:60]}" is not one of its choices')
-    return Draft(where, text, given[1] if answer is None else answer, wrong=[*choices.values()])
+        return QuestionDraft(where, fault=f'the answer "{given[1][:60]}" is not one of its choices')
+    return QuestionDraft(
+        where, text, given[1] if answer is None else answer, wrong=[*choices.values()]
+    )
 
 
 def _choices(lines: list[str]) -> dict[str, str]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from catch21_questions.errors import NeedsMapping
 from catch21_questions.question import fold
-from catch21_questions.readers.draft import AnswerStyle, Draft, decode_entities
+from catch21_questions.readers.draft import AnswerStyle, QuestionDraft, decode_entities
 from catch21_questions.readers.headings import heading_of, squash, stated_base
 
 _LETTER = re.compile(r"\(?([A-Ha-h])[.):]?")
@@ -24,7 +24,7 @@ _TOO_FEW_TO_SHOW = 10  # more answers counted from 0 than this would surely incl
 
 
 @dataclass(frozen=True)
-class Convention:
+class AnswerConvention:
     """What is known of the answers before looking at them."""
 
     style: AnswerStyle | None = None
@@ -41,7 +41,7 @@ class _Readings(NamedTuple):
     number: int | None  # as written: it may count from 0 or from 1
 
 
-def settle_answers(drafts: Sequence[Draft], convention: Convention) -> list[str]:
+def settle_answers(drafts: Sequence[QuestionDraft], convention: AnswerConvention) -> list[str]:
     """Turn each draft's choices into its answer and wrong choices. Returns notes on how."""
     open_drafts = [each for each in drafts if any(each.choices) and each.answer and not each.fault]
     bare = [each for each in drafts if _points_at_nothing(each)]
@@ -68,14 +68,16 @@ def settle_answers(drafts: Sequence[Draft], convention: Convention) -> list[str]
     return notes
 
 
-def _points_at_nothing(draft: Draft) -> bool:
+def _points_at_nothing(draft: QuestionDraft) -> bool:
     if len(draft.answer) > 5 or draft.fault or any(draft.choices) or any(draft.wrong):
         return False
     number = _NUMBER.fullmatch(draft.answer)
     return int(number[1]) < 9 if number else bool(_LETTER.fullmatch(draft.answer))
 
 
-def _refuse_unread_choices(bare: list[Draft], entries: int, convention: Convention) -> None:
+def _refuse_unread_choices(
+    bare: list[QuestionDraft], entries: int, convention: AnswerConvention
+) -> None:
     if convention.unread_columns and 4 * len(bare) > 3 * entries:
         raise NeedsMapping(
             "The answers are ambiguous, as they seem to name choices and none were found;"
@@ -83,7 +85,7 @@ def _refuse_unread_choices(bare: list[Draft], entries: int, convention: Conventi
         )
 
 
-def _drop_lettering(draft: Draft) -> None:
+def _drop_lettering(draft: QuestionDraft) -> None:
     """Choices written `A) Paris`, `B) Rome` lose their letters, as they will be shuffled."""
     if not _LETTERED.match(draft.choices[0]):
         return
@@ -93,7 +95,7 @@ def _drop_lettering(draft: Draft) -> None:
         draft.choices = [each[2] for each in found if each]
 
 
-def _read(draft: Draft) -> _Readings:
+def _read(draft: QuestionDraft) -> _Readings:
     answer, choices = draft.answer, draft.choices
     text = find_choice(answer, choices)
     letter = number = None
@@ -116,7 +118,7 @@ def find_choice(answer: str, choices: Sequence[str]) -> int | None:
     return found[0] if len({choices[at] for at in found}) == 1 else None
 
 
-def _find_by_label(answer: str, draft: Draft) -> int | None:
+def _find_by_label(answer: str, draft: QuestionDraft) -> int | None:
     """`Option B`, `choice_2`, the label itself, or `B) Rome`."""
     if found := _LETTERED.fullmatch(answer):
         at = find_choice(found[2], draft.choices)
@@ -129,7 +131,9 @@ def _find_by_label(answer: str, draft: Draft) -> int | None:
     return heading.rank - 1 if named and 0 < heading.rank <= len(draft.choices) else None
 
 
-def _choices_are_all_wrong(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> bool:
+def _choices_are_all_wrong(
+    pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention
+) -> bool:
     """As under the headings `answer, option 1, option 2`, with the answer in neither."""
     spelt_out = convention.style == "text" or convention.numbered_from == 2
     strays = [
@@ -143,18 +147,18 @@ def _choices_are_all_wrong(pairs: list[tuple[Draft, _Readings]], convention: Con
     return varied and 2 * len(strays) > len(pairs) and 10 * matched <= len(strays)
 
 
-def _points(draft: Draft) -> bool:
+def _points(draft: QuestionDraft) -> bool:
     answer = draft.answer
     if found := _NUMBER.fullmatch(answer):
         return int(found[1]) <= len(draft.choices) or not _has_figures(draft)
     return bool(_LETTER.fullmatch(answer) or _SEVERAL.fullmatch(answer) or _LETTERED.match(answer))
 
 
-def _has_figures(draft: Draft) -> bool:
+def _has_figures(draft: QuestionDraft) -> bool:
     return any(_FIGURE.fullmatch(choice) for choice in draft.choices)
 
 
-def _style(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> str:
+def _style(pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention) -> str:
     """One of the styles, with `from-1` for any number; `mixed`; or `words` for text and letters."""
     votes: Counter[str] = Counter()
     for _, reading in pairs:
@@ -176,7 +180,9 @@ def _style(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> str:
     return "mixed" if number else "words"
 
 
-def _style_without_evidence(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> str:
+def _style_without_evidence(
+    pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention
+) -> str:
     heading = convention.heading
     if stated_base(heading) is not None or re.search("index|idx|number|position", squash(heading)):
         return "from-1"
@@ -189,7 +195,7 @@ def _style_without_evidence(pairs: list[tuple[Draft, _Readings]], convention: Co
     return "text"
 
 
-def _base(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> int:
+def _base(pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention) -> int:
     numbers = [
         (reading.number, len(draft.choices))
         for draft, reading in pairs
@@ -218,7 +224,7 @@ def _base(pairs: list[tuple[Draft, _Readings]], convention: Convention) -> int:
     )
 
 
-def _settle(draft: Draft, reading: _Readings, style: str, base: int) -> None:
+def _settle(draft: QuestionDraft, reading: _Readings, style: str, base: int) -> None:
     text, letter, number = reading
     place = None if number is None else number - base
     if style == "from-1" or style == "from-0":

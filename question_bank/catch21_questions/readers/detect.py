@@ -3,40 +3,40 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from catch21_questions.delimited import split_rows
 from catch21_questions.errors import BankError
-from catch21_questions.files import decode, read_bytes
-from catch21_questions.progress import Progress, counted, unwatched
-from catch21_questions.question import Question
+from catch21_questions.file_text import decode, read_bytes
+from catch21_questions.progress import Progress, no_progress, with_progress
+from catch21_questions.question import BankQuestion
 from catch21_questions.readers.aiken import looks_like_aiken, read_aiken
-from catch21_questions.readers.draft import Drafts, Hints, Rejection, finish
+from catch21_questions.readers.draft import FileDrafts, ImportHints, Rejection, to_question
 from catch21_questions.readers.gift import looks_like_gift, read_gift
 from catch21_questions.readers.layout import find_layout, guess_layout
 from catch21_questions.readers.opentriviaqa import looks_like_opentriviaqa, read_opentriviaqa
 from catch21_questions.readers.plain_json import looks_like_json, read_json
 from catch21_questions.readers.table import read_tables
-from catch21_questions.sheets import is_workbook, split_sheets
+from catch21_questions.spreadsheets.delimited import split_rows
+from catch21_questions.spreadsheets.sheets import is_workbook, split_sheets
 
 _HEAD = 100_000  # characters: enough to tell the kind
 
 
-class Reading(NamedTuple):
+class ParsedFile(NamedTuple):
     format: str
-    questions: list[Question]
+    questions: list[BankQuestion]
     rejected: list[Rejection]
     notes: list[str]
 
 
 def read_questions(
-    path: Path, hints: Hints | None = None, progress: Progress = unwatched
-) -> Reading:
+    path: Path, hints: ImportHints | None = None, progress: Progress = no_progress
+) -> ParsedFile:
     """Everything in a file, or a `BankError` if it is not understood."""
     progress("Reading", 0, 0)
-    format_name, drafts, notes = _read_drafts(path, hints or Hints(), progress)
-    reading = Reading(format_name, [], [], notes)
+    format_name, drafts, notes = _read_drafts(path, hints or ImportHints(), progress)
+    reading = ParsedFile(format_name, [], [], notes)
     drafts.reverse()
-    for _ in counted(range(len(drafts)), "Checking", len(drafts), progress):
-        entry = finish(drafts.pop(), path.name)  # popped, so that both are never all in memory
+    for _ in with_progress(range(len(drafts)), "Checking", len(drafts), progress):
+        entry = to_question(drafts.pop(), path.name)  # popped, so that both are never all in memory
         if isinstance(entry, Rejection):
             reading.rejected.append(entry)
         else:
@@ -44,7 +44,7 @@ def read_questions(
     return reading
 
 
-def _read_drafts(path: Path, hints: Hints, progress: Progress) -> Drafts:
+def _read_drafts(path: Path, hints: ImportHints, progress: Progress) -> FileDrafts:
     data = read_bytes(path)
     sheets = split_sheets(data, path.name, progress=progress) if is_workbook(data) else None
     text = "" if sheets else decode(data, path.name, hints.encoding)
@@ -56,7 +56,7 @@ def _read_drafts(path: Path, hints: Hints, progress: Progress) -> Drafts:
         raise type(error)(f"{path.name}: {sentence[0].lower()}{sentence[1:]}") from None
 
 
-def _read_text(text: str, path: Path, hints: Hints) -> Drafts:
+def _read_text(text: str, path: Path, hints: ImportHints) -> FileDrafts:
     head = text[:_HEAD]
     if looks_like_json(head):
         return read_json(text, hints)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from catch21_questions.errors import BankError
-from catch21_questions.question import POOLS, STATUSES, Question, Use
-from catch21_questions.tidy import make_question, tidy
+from catch21_questions.question import POOLS, STATUSES, BankQuestion, QuestionUse
+from catch21_questions.validation import clean_text, make_question
 
 AnswerStyle = Literal["text", "letter", "from-1", "from-0"]
 ANSWER_STYLES: tuple[AnswerStyle, ...] = ("text", "letter", "from-1", "from-0")
@@ -22,7 +22,7 @@ _ABOUT_ENTITIES = re.compile(r"\b(?:X?HTML|XML|entity|entities)\b", re.IGNORECAS
 
 
 @dataclass(frozen=True)
-class Hints:
+class ImportHints:
     """What the user says about a file, overriding what would be detected."""
 
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # role: headings or letters
@@ -38,7 +38,7 @@ class Rejection(NamedTuple):
 
 
 @dataclass(slots=True)
-class Draft:
+class QuestionDraft:
     where: str
     text: str = ""
     answer: str = ""  # while there are choices, perhaps only a letter or a number
@@ -51,15 +51,15 @@ class Draft:
     fault: str | None = None
 
 
-class Drafts(NamedTuple):
+class FileDrafts(NamedTuple):
     """What a reader makes of a file."""
 
     format: str
-    entries: list[Draft]
+    entries: list[QuestionDraft]
     notes: list[str]  # whatever was inferred or left out, for the person importing
 
 
-def finish(draft: Draft, file_name: str) -> Question | Rejection:
+def to_question(draft: QuestionDraft, file_name: str) -> BankQuestion | Rejection:
     if draft.fault:
         return Rejection(draft.where, f"{draft.fault[0].upper()}{draft.fault[1:]}.")
     try:
@@ -95,7 +95,7 @@ def _character(entity: re.Match[str]) -> str:
     return character if len(character) <= 2 else entity[0]
 
 
-def _about_entities(draft: Draft) -> bool:
+def _about_entities(draft: QuestionDraft) -> bool:
     return bool(_ABOUT_ENTITIES.search(draft.text))
 
 
@@ -103,7 +103,7 @@ def _other_truth(answer: str) -> tuple[str, ...]:
     return {"True": ("False",), "False": ("True",)}.get(answer, ())
 
 
-def _exported(draft: Draft) -> Question:
+def _exported(draft: QuestionDraft) -> BankQuestion:
     details = draft.details
     status, pool = details["status"].lower() or "draft", details["pool"].lower() or "main"
     if status not in STATUSES:
@@ -112,7 +112,7 @@ def _exported(draft: Draft) -> Question:
         raise BankError(f"The pool must be one of {', '.join(POOLS)}.")
     try:
         used = json.loads(details["used"] or "[]")
-        uses = tuple(Use(tidy(use["where"]), tidy(use["at"])) for use in used)
+        uses = tuple(QuestionUse(clean_text(use["where"]), clean_text(use["at"])) for use in used)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise BankError("The record of where it was used cannot be read.") from None
     return make_question(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from catch21_questions.readers.draft import Draft, Drafts, decode_entities
+from catch21_questions.readers.draft import FileDrafts, QuestionDraft, decode_entities
 
 # Escaped characters are parked among Unicode's noncharacters while the rest is parsed.
 _ESCAPED = "\\~=#{}:n"
@@ -35,7 +35,7 @@ def looks_like_gift(head: str) -> bool:
     return answers > 0 and 3 * answers >= bare.count("{")
 
 
-def read_gift(text: str) -> Drafts:
+def read_gift(text: str) -> FileDrafts:
     drafts, category = [], ""
     for number, block in _blocks(text):
         if block.startswith("$CATEGORY:"):
@@ -44,7 +44,7 @@ def read_gift(text: str) -> Drafts:
             draft = _draft(block, f"line {number}")
             draft.details["category"] = category
             drafts.append(draft)
-    return Drafts("gift", drafts, [])
+    return FileDrafts("gift", drafts, [])
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -76,25 +76,25 @@ def _blocks(text: str) -> Iterator[tuple[int, str]]:
         yield start, "\n".join(block)
 
 
-def _draft(block: str, where: str) -> Draft:
+def _draft(block: str, where: str) -> QuestionDraft:
     parts = _PARTS.fullmatch(block)
     if not parts:
         several = block.count("{") == block.count("}") > 1
         fault = "more than one set of answers" if several else "no answers between { and }"
-        return Draft(where, fault=f"it has {fault}")
+        return QuestionDraft(where, fault=f"it has {fault}")
     title, before, inside, after = parts.groups("")
     if _MEDIA.search(before + after + inside.partition("#")[0]):
-        return Draft(where, fault="it depends on a picture or a recording")
+        return QuestionDraft(where, fault="it depends on a picture or a recording")
     markup = found[1] if (found := _MARKUP.match(before)) else "moodle"
     blank = bool(_plain(after, markup).strip("\"';") or after.strip() == ".")
     text = _plain(f"{before}_____{after}" if blank else before, markup) or _plain(title, "plain")
     answers, _, feedback = inside.partition("####")
-    draft = Draft(where, text, details={"note": _plain(feedback, markup)}, decoded=True)
+    draft = QuestionDraft(where, text, details={"note": _plain(feedback, markup)}, decoded=True)
     _take_answers(draft, answers.strip(), markup)
     return draft
 
 
-def _take_answers(draft: Draft, answers: str, markup: str) -> None:
+def _take_answers(draft: QuestionDraft, answers: str, markup: str) -> None:
     if truth := _TRUTHS.get(answers.partition("#")[0].strip().upper()):
         draft.answer = truth
         return
@@ -135,7 +135,7 @@ def _options(answers: str, markup: str) -> list[_Option]:
     return options
 
 
-def _take_number(draft: Draft, right: list[str]) -> None:
+def _take_number(draft: QuestionDraft, right: list[str]) -> None:
     numbers = [found for each in right if (found := _NUMBER.fullmatch(each))]
     if len(numbers) != len(right):
         draft.fault = "its numerical answer cannot be read"

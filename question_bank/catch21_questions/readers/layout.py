@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.question import fold
-from catch21_questions.readers.draft import Hints
+from catch21_questions.readers.draft import ImportHints
 from catch21_questions.readers.headings import MAPPABLE, heading_of
-from catch21_questions.sheets import Rows
+from catch21_questions.spreadsheets.sheets import Rows
 
 _HEADER_WITHIN = 50  # filled rows
 _SAMPLE = 500
@@ -22,7 +22,7 @@ HOW_TO_MAP = "map the columns, as in --map question=A --map answer=B --map wrong
 
 
 @dataclass
-class Layout:
+class SheetLayout:
     first_row: int  # the index of the first row below the header
     titles: list[str] = field(default_factory=list)  # none without a header
     roles: dict[str, list[int]] = field(default_factory=dict)  # columns count from 0
@@ -43,15 +43,15 @@ def column_letter(column: int) -> str:
     return (column_letter(high - 1) if high else "") + chr(ord("A") + low)
 
 
-def find_layout(rows: Rows, hints: Hints) -> Layout | None:
+def find_layout(rows: Rows, hints: ImportHints) -> SheetLayout | None:
     """The layout that a header or the user gives, if either does."""
     header = _header_index(rows, hints)
     if header is None and not hints.columns:
         return None
     if header is None:
-        layout = Layout(_first_data_row(rows))
+        layout = SheetLayout(_first_data_row(rows))
     else:
-        layout = Layout(header + 1, rows[header], roles_of(rows[header]))
+        layout = SheetLayout(header + 1, rows[header], roles_of(rows[header]))
     width = max(map(len, rows))
     mapped = {
         role: [_column(name, layout.titles, width) for name in names]
@@ -81,11 +81,11 @@ def roles_of(titles: list[str]) -> dict[str, list[int]]:
     return roles
 
 
-def glimpse(sheets: dict[str, Rows]) -> tuple[str, Rows, Layout]:
+def preview_sheet(sheets: dict[str, Rows]) -> tuple[str, Rows, SheetLayout]:
     """The longest sheet's title and first rows, and all that can be told of its layout."""
     title = longest_sheet(sheets)
     rows = sheets[title]
-    layout = find_layout(rows, Hints()) or Layout(0)
+    layout = find_layout(rows, ImportHints()) or SheetLayout(0)
     if not layout.titles:
         with suppress(BankError):
             layout = guess_layout(rows)
@@ -96,7 +96,7 @@ def longest_sheet(sheets: dict[str, Rows]) -> str:
     return max(sheets, key=lambda title: sum(map(len, sheets[title])))
 
 
-def guess_layout(rows: Rows) -> Layout:
+def guess_layout(rows: Rows) -> SheetLayout:
     """For a sheet with no header. The answer's column must show itself beyond doubt."""
     first = _first_data_row(rows)
     sample = [row for row in rows[first : first + _SAMPLE] if sum(map(bool, row)) > 1]
@@ -116,7 +116,7 @@ def guess_layout(rows: Rows) -> Layout:
         raise NeedsMapping(f"No column of questions was found; if there is one, {HOW_TO_MAP}.")
     rest = [column for column in range(question + 1, width) if share(column, bool)]
     if len(rest) == 1 and not (len(sample) > 3 and share(rest[0], _POINTER.fullmatch) == 1):
-        return Layout(first, roles={"question": [question], "answer": rest})
+        return SheetLayout(first, roles={"question": [question], "answer": rest})
     ends = {rest[0], rest[-1]} if len(rest) > 2 else set()
     answers = [end for end in ends if _repeats_a_choice(sample, end, rest)]
     if not answers:
@@ -125,7 +125,7 @@ def guess_layout(rows: Rows) -> Layout:
     if len(answers) != 1:
         raise NeedsMapping(f"With no header, the right answer's column is ambiguous; {HOW_TO_MAP}.")
     choices = [column for column in range(question + 1, rest[-1] + 1) if column != answers[0]]
-    return Layout(first, roles={"question": [question], "choice": choices, "answer": answers})
+    return SheetLayout(first, roles={"question": [question], "choice": choices, "answer": answers})
 
 
 def _repeats_a_choice(sample: Rows, column: int, rest: list[int]) -> bool:
@@ -146,7 +146,7 @@ def _first_data_row(rows: Rows) -> int:
     return 0
 
 
-def _header_index(rows: Rows, hints: Hints) -> int | None:
+def _header_index(rows: Rows, hints: ImportHints) -> int | None:
     if hints.header_row is not None:
         if not 0 <= hints.header_row <= len(rows):
             raise BankError(f"It has no row {hints.header_row}.")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from catch21_questions.readers.draft import Draft, decode_entities
+from catch21_questions.readers.draft import QuestionDraft, decode_entities
 
 _KEYS = frozenset(("question", "correct_answer", "incorrect_answers"))
 _OWN_KEYS = frozenset(("type", "difficulty", "category"))
@@ -18,7 +18,7 @@ def recognises(records: list[Any]) -> bool:
     return any(isinstance(each, dict) and each.keys() >= _KEYS for each in records)
 
 
-def complaint(document: Any) -> str | None:
+def empty_reply_reason(document: Any) -> str | None:
     """Why a reply from the database is empty, if that is what this is."""
     if isinstance(document, dict) and "response_code" in document:
         code = str(document["response_code"])[:10]
@@ -26,7 +26,7 @@ def complaint(document: Any) -> str | None:
     return None
 
 
-def decode_and_credit(drafts: list[Draft]) -> None:
+def decode_and_credit(drafts: list[QuestionDraft]) -> None:
     """A reply does not name its encoding, so each question must show it in every field."""
     for draft in drafts:
         decode = _decoder(draft)
@@ -38,7 +38,7 @@ def decode_and_credit(drafts: list[Draft]) -> None:
         draft.details, draft.decoded = details, True
 
 
-def _decoder(draft: Draft) -> Callable[[str], str]:
+def _decoder(draft: QuestionDraft) -> Callable[[str], str]:
     if " " in draft.text or not draft.text:
         return decode_entities
     fields = [draft.text, draft.answer, *draft.wrong, *draft.details.values()]

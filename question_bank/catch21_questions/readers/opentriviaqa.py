@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from catch21_questions.readers.answers import find_choice
-from catch21_questions.readers.draft import Draft, Drafts
+from catch21_questions.readers.draft import FileDrafts, QuestionDraft
 
 _START = re.compile(r"[ \t]*#Q(?![A-Za-z])")
 _FIRST = re.compile(r"^[ \t]*#Q\b[^\n]*\n(?:[^\n]*\n){0,40}?[ \t]*\^", re.MULTILINE)
@@ -14,12 +14,12 @@ def looks_like_opentriviaqa(head: str) -> bool:
     return bool(_FIRST.search(head))
 
 
-def read_opentriviaqa(text: str, category: str) -> Drafts:
+def read_opentriviaqa(text: str, category: str) -> FileDrafts:
     """The files are named for their category, and say nothing of it inside."""
     drafts = [_draft(number, lines) for number, lines in _blocks(text)]
     for draft in drafts:
         draft.details = {"category": category}
-    return Drafts("opentriviaqa", drafts, [])
+    return FileDrafts("opentriviaqa", drafts, [])
 
 
 def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -35,15 +35,15 @@ def _blocks(text: str) -> Iterator[tuple[int, list[str]]]:
         yield start, block
 
 
-def _draft(number: int, lines: list[str]) -> Draft:
+def _draft(number: int, lines: list[str]) -> QuestionDraft:
     where = f"line {number}"
     marks = [at for at, line in enumerate(lines) if at and line.lstrip().startswith("^")]
     if not marks:
-        return Draft(where, fault="it has no line that starts with ^ to give the answer")
+        return QuestionDraft(where, fault="it has no line that starts with ^ to give the answer")
     if sum(lines[at].lstrip().startswith("^ ") for at in marks) > 1:
-        return Draft(where, fault="it has more than one line that starts with ^")
+        return QuestionDraft(where, fault="it has more than one line that starts with ^")
     answer, *choices = _answer_and_choices(lines[marks[-1] :])
-    draft = Draft(where, "\n".join(lines[: marks[-1]]), answer)
+    draft = QuestionDraft(where, "\n".join(lines[: marks[-1]]), answer)
     if answer and any(choices):
         at = find_choice(answer, choices)
         if at is None:

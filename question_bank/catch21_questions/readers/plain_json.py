@@ -8,8 +8,8 @@ from typing import Any
 from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.question import fold
 from catch21_questions.readers import opentdb
-from catch21_questions.readers.answers import Convention, settle_answers
-from catch21_questions.readers.draft import Draft, Drafts, Hints
+from catch21_questions.readers.answers import AnswerConvention, settle_answers
+from catch21_questions.readers.draft import FileDrafts, ImportHints, QuestionDraft
 from catch21_questions.readers.headings import heading_of, squash
 from catch21_questions.readers.layout import roles_of
 from catch21_questions.readers.records import UNMARKED, Record, Roles, record_draft, text_of
@@ -25,7 +25,7 @@ def looks_like_json(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def read_json(text: str, hints: Hints) -> Drafts:
+def read_json(text: str, hints: ImportHints) -> FileDrafts:
     document = _parse(text)
     if isinstance(document, list) and document and all(_is_row(each) for each in document):
         return read_tables(
@@ -34,7 +34,9 @@ def read_json(text: str, hints: Hints) -> Drafts:
     shapes = _Shapes(hints)
     found = list(_records(document, "", shapes, _DEEPEST))
     if not found and document != []:
-        raise BankError(opentdb.complaint(document) or "It is JSON, but holds no questions.")
+        raise BankError(
+            opentdb.empty_reply_reason(document) or "It is JSON, but holds no questions."
+        )
     is_opentdb = opentdb.recognises([record for record, _ in found])
     first = dict(found[0][0]) if found and isinstance(found[0][0], dict) else {}
     drafts = [_draft(*each, f"item {number}", shapes) for number, each in enumerate(found, 1)]
@@ -45,12 +47,12 @@ def read_json(text: str, hints: Hints) -> Drafts:
             "The right answer is ambiguous, as no key marks it; name one with --map answer=KEY."
         )
     notes = settle_answers(drafts, shapes.convention(first))
-    return Drafts("opentdb-json" if is_opentdb else "json", drafts, notes)
+    return FileDrafts("opentdb-json" if is_opentdb else "json", drafts, notes)
 
 
-def _draft(record: Any, category: str, where: str, shapes: "_Shapes") -> Draft:
+def _draft(record: Any, category: str, where: str, shapes: "_Shapes") -> QuestionDraft:
     if not isinstance(record, dict):
-        return Draft(where, fault="it is not a question")
+        return QuestionDraft(where, fault="it is not a question")
     draft = record_draft(record, shapes.of(record), where, category)
     record.clear()  # so that a big file is not held in memory twice
     return draft
@@ -80,7 +82,7 @@ def _parse(text: str) -> Any:
 class _Shapes:
     """The role of each key, worked out once for each set of keys."""
 
-    def __init__(self, hints: Hints) -> None:
+    def __init__(self, hints: ImportHints) -> None:
         self._hints = hints
         self._known: dict[tuple[str, ...], Roles] = {}
 
@@ -100,11 +102,11 @@ class _Shapes:
             }
         return self._known[keys]
 
-    def convention(self, first_record: Record) -> Convention:
+    def convention(self, first_record: Record) -> AnswerConvention:
         roles = next((each for each in self._known.values() if "answer" in each), {})
         first = re.search("[012]$", roles.get("choice", [""])[0])
         unread = [value for key, value in first_record.items() if not heading_of(key).role]
-        return Convention(
+        return AnswerConvention(
             style=self._hints.answers,
             heading=min(roles.get("answer", [""]), key=lambda key: "index" in squash(key)),
             numbered_from=int(first[0]) if first else None,

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from catch21_questions.errors import NeedsMapping
-from catch21_questions.readers.draft import Draft
+from catch21_questions.readers.draft import QuestionDraft
 from catch21_questions.readers.headings import heading_of, squash
 from catch21_questions.readers.rows import split_list
 
@@ -19,8 +19,8 @@ _FLAG_KEYS = ("correct", "iscorrect", "right", "isright", "isanswer", "istrue", 
 _YES = ("true", "1", "yes")
 
 
-def record_draft(record: Record, roles: Roles, where: str, category: str) -> Draft:
-    draft = Draft(where, details={"category": category} if category else {})
+def record_draft(record: Record, roles: Roles, where: str, category: str) -> QuestionDraft:
+    draft = QuestionDraft(where, details={"category": category} if category else {})
     for role, keys in roles.items():
         if role == "question":
             draft.text = text_of(record[keys[0]])
@@ -46,7 +46,7 @@ def _has_options(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(each, dict) for each in value)
 
 
-def _take_choices(draft: Draft, record: Record, keys: list[str]) -> list[str]:
+def _take_choices(draft: QuestionDraft, record: Record, keys: list[str]) -> list[str]:
     """Fills in the choices, and returns those that are flagged as right."""
     options: list[tuple[str, Any]] = []
     for key in keys:
@@ -76,7 +76,7 @@ def _take_choices(draft: Draft, record: Record, keys: list[str]) -> list[str]:
     return flagged
 
 
-def _take_answer(draft: Draft, record: Record, keys: list[str], flagged: list[str]) -> None:
+def _take_answer(draft: QuestionDraft, record: Record, keys: list[str], flagged: list[str]) -> None:
     filled = [key for key in keys if record[key] not in (None, "", [])]
     given = [record[key] for key in [it for it in filled if "index" not in squash(it)] or filled]
     if flagged:
@@ -101,7 +101,7 @@ def _take_answer(draft: Draft, record: Record, keys: list[str], flagged: list[st
             draft.wrong, draft.choices = [*draft.wrong, *draft.choices], ()
 
 
-def _agreed(draft: Draft, given: list[Any], keys: list[str]) -> list[str]:
+def _agreed(draft: QuestionDraft, given: list[Any], keys: list[str]) -> list[str]:
     """Of several keys for the answer, the one that spells it out, if the rest only point."""
     texts = {text_of(each) for each in given if not isinstance(each, dict)} - {""}
     spelt = {each for each in texts if each in draft.choices or len(each) > 1}

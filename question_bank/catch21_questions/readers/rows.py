@@ -4,10 +4,10 @@ import ast
 import re
 from collections import Counter
 
-from catch21_questions.readers.draft import Draft
+from catch21_questions.readers.draft import QuestionDraft
 from catch21_questions.readers.headings import heading_of, squash
-from catch21_questions.readers.layout import Layout
-from catch21_questions.sheets import Rows, fault_in
+from catch21_questions.readers.layout import SheetLayout
+from catch21_questions.spreadsheets.sheets import Rows, fault_in
 
 _TYPED_ANSWER = re.compile("fillintheblanks?|typing|typeanswer")
 _NO_RIGHT_ANSWER = re.compile("poll|survey|draw|wordcloud")
@@ -20,7 +20,7 @@ _NOT_DETAILS = ("question", "answer", "choice", "wrong", "accepted")
 class RowReader:
     """Turns the rows below a header into drafts."""
 
-    def __init__(self, rows: Rows, layout: Layout, from_workbook: bool) -> None:
+    def __init__(self, rows: Rows, layout: SheetLayout, from_workbook: bool) -> None:
         self._rows, self._layout, self._from_workbook = rows, layout, from_workbook
         roles = {role: columns for role, columns in layout.roles.items() if columns}
         self._question, self._answer = roles["question"][0], roles["answer"][0]
@@ -35,7 +35,7 @@ class RowReader:
         }
         self._spill, self._widest = self._find_spill()
 
-    def drafts(self, place: str) -> list[Draft]:
+    def drafts(self, place: str) -> list[QuestionDraft]:
         drafts = []
         titles = self._layout.titles
         for index in range(self._layout.first_row, len(self._rows)):
@@ -61,14 +61,16 @@ class RowReader:
             return None, max(usual, self._width)
         return None, max(len(self._layout.titles), self._width)
 
-    def _draft(self, row: list[str], where: str) -> Draft | None:
+    def _draft(self, row: list[str], where: str) -> QuestionDraft | None:
         if len(row) == 1 and (fault := fault_in(row)):
-            return Draft(where, fault=fault)
+            return QuestionDraft(where, fault=fault)
         cells = row + [""] * (self._width - len(row))
         content = [cells[at] for at in self._content]
         if not any(content):
             return None  # a template's numbered but empty row
-        draft = Draft(where, cells[self._question], cells[self._answer], fault=fault_in(content))
+        draft = QuestionDraft(
+            where, cells[self._question], cells[self._answer], fault=fault_in(content)
+        )
         draft.choices, draft.labels = self._values("choice", cells), self._labels
         draft.wrong = self._values("wrong", cells)
         draft.accepted = self._values("accepted", cells)
@@ -104,7 +106,7 @@ def _filled_width(row: list[str]) -> int:
     return width
 
 
-def _apply_type(draft: Draft, kind: str) -> None:
+def _apply_type(draft: QuestionDraft, kind: str) -> None:
     if _NO_RIGHT_ANSWER.fullmatch(kind):
         draft.fault = "it is of a type that has no right answer"
     elif _TYPED_ANSWER.fullmatch(kind):

@@ -4,19 +4,19 @@ import re
 from dataclasses import replace
 
 from catch21_questions.errors import BankError, NeedsMapping
-from catch21_questions.readers.answers import Convention, settle_answers
-from catch21_questions.readers.draft import Draft, Drafts, Hints
+from catch21_questions.readers.answers import AnswerConvention, settle_answers
+from catch21_questions.readers.draft import FileDrafts, ImportHints, QuestionDraft
 from catch21_questions.readers.headings import heading_of, is_marked_choice, squash, stated_base
 from catch21_questions.readers.layout import (
     HOW_TO_MAP,
-    Layout,
+    SheetLayout,
     column_letter,
     find_layout,
     guess_layout,
     longest_sheet,
 )
 from catch21_questions.readers.rows import RowReader
-from catch21_questions.sheets import Rows
+from catch21_questions.spreadsheets.sheets import Rows
 
 # Each template has a heading of its own, and numbers its answers from 1.
 _TEMPLATES = {
@@ -26,7 +26,7 @@ _TEMPLATES = {
 }
 
 
-def read_tables(sheets: dict[str, Rows], kind: str, hints: Hints) -> Drafts:
+def read_tables(sheets: dict[str, Rows], kind: str, hints: ImportHints) -> FileDrafts:
     """Every sheet that has a header; failing that, the longest."""
     if hints.sheet is not None:
         sheets = {title: sheets[title] for title in sheets if title.lower() == hints.sheet.lower()}
@@ -38,7 +38,7 @@ def read_tables(sheets: dict[str, Rows], kind: str, hints: Hints) -> Drafts:
         for title in sheets
         if title not in layouts
     ]
-    entries: list[Draft] = []
+    entries: list[QuestionDraft] = []
     template = None
     for title, layout in layouts.items():
         template = _template(layout) or template
@@ -48,10 +48,12 @@ def read_tables(sheets: dict[str, Rows], kind: str, hints: Hints) -> Drafts:
         drafts, remarks = _read_sheet(sheets[title], layout, place, hints, kind == "xlsx")
         entries += drafts
         notes += remarks
-    return Drafts(f"{template}-{kind}" if template else kind, entries, list(dict.fromkeys(notes)))
+    return FileDrafts(
+        f"{template}-{kind}" if template else kind, entries, list(dict.fromkeys(notes))
+    )
 
 
-def _layouts(sheets: dict[str, Rows], hints: Hints) -> dict[str, Layout]:
+def _layouts(sheets: dict[str, Rows], hints: ImportHints) -> dict[str, SheetLayout]:
     layouts, failure = {}, None
     for title, rows in sheets.items():
         try:
@@ -69,7 +71,7 @@ def _layouts(sheets: dict[str, Rows], hints: Hints) -> dict[str, Layout]:
     return {longest: layouts.get(longest) or guess_layout(sheets[longest])}
 
 
-def _template(layout: Layout) -> str | None:
+def _template(layout: SheetLayout) -> str | None:
     titles = [squash(title) for title in layout.titles]
     for name, mark in _TEMPLATES.items():
         if any(map(mark.fullmatch, titles)) and (name != "quizizz" or "questiontype" in titles):
@@ -78,8 +80,8 @@ def _template(layout: Layout) -> str | None:
 
 
 def _read_sheet(
-    rows: Rows, layout: Layout, place: str, hints: Hints, from_workbook: bool
-) -> tuple[list[Draft], list[str]]:
+    rows: Rows, layout: SheetLayout, place: str, hints: ImportHints, from_workbook: bool
+) -> tuple[list[QuestionDraft], list[str]]:
     questions = _wordy(rows, layout, layout.roles.get("question", []))
     if len(questions) != 1:
         raise NeedsMapping(f"The question's column is ambiguous; {HOW_TO_MAP}.")
@@ -105,20 +107,20 @@ def _read_sheet(
     return results[0]
 
 
-def _filled(rows: Rows, layout: Layout, columns: list[int]) -> list[int]:
+def _filled(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
     body = rows[layout.first_row :]
     used = [at for at in columns if any(at < len(row) and row[at] for row in body)]
     return used or columns[:1]
 
 
-def _wordy(rows: Rows, layout: Layout, columns: list[int]) -> list[int]:
+def _wordy(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
     """Of several columns headed Question, one may only number them."""
     body = rows[layout.first_row :]
     wordy = [at for at in columns if any(at < len(row) and " " in row[at] for row in body)]
     return wordy or columns[:1]
 
 
-def _convention(layout: Layout, hints: Hints) -> Convention:
+def _convention(layout: SheetLayout, hints: ImportHints) -> AnswerConvention:
     choices = layout.roles.get("choice", [])
     first = re.search(r"(?<!\d)[012](?!\d)", layout.title(choices[0])) if choices else None
     heading = layout.title(layout.roles["answer"][0])
@@ -127,7 +129,7 @@ def _convention(layout: Layout, hints: Hints) -> Convention:
         style = "text"
     elif style is None and _template(layout) and stated_base(heading) != 0:
         style = "from-1"
-    return Convention(
+    return AnswerConvention(
         style=style,
         heading=heading,
         numbered_from=int(first[0]) if first else None,
@@ -136,7 +138,7 @@ def _convention(layout: Layout, hints: Hints) -> Convention:
     )
 
 
-def _doubt_heading(drafts: list[Draft]) -> None:
+def _doubt_heading(drafts: list[QuestionDraft]) -> None:
     if not drafts:
         return
     first = drafts[0]

@@ -1,7 +1,7 @@
 import pytest
 
-from catch21_control.engine.booth import booth_view
-from catch21_control.engine.previews import preview
+from catch21_control.views.booth import booth_view
+from catch21_control.views.previews import preview
 from tests.control.stories import ANA_WINS_A_ROUND, at_the_bonus, each, refused, story, wins
 from tests.studio import play
 

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
-from catch21_control.engine.booth import booth_view, host_view
 from catch21_control.engine.origin import Origin
-from catch21_control.engine.playback import aired, corrected
 from catch21_control.engine.scripts import play_script
+from catch21_control.feed.playback import aired, corrected
 from catch21_control.onair import FLIGHT_MS, ROLL_MS, blank_view
+from catch21_control.views.booth import booth_view, host_view
 from tests.control.stories import refused, story, wins
 from tests.studio import commands, new_show, play, script
 

@@ -9,9 +9,9 @@ from contextlib import closing
 
 import pytest
 
+from catch21_control.audit.verify import verify
 from catch21_control.home import default_settings, home
-from catch21_control.journal import reels
-from catch21_control.journal.audit.verify import verify
+from catch21_control.recovery import mirror_segments
 from catch21_control.settings import load_settings
 from tests.disks import EPISODE, PAGE, EngineOnASmallDisk, page_of, rows_in, scribble, write_games
 from tests.kills import Gauntlet
@@ -148,7 +148,7 @@ def test_a_sound_log_moves_in_mid_question_without_a_break(engine, usb, tmp_path
     wait_until(lambda: storage(engine)["mirror_lag_s"] == 0)
     rows = rows_in(usb / "show-2.db")
     assert (usb / "show.db").read_text() == "taken"
-    assert reels.strands(tmp_path / "mirror")[0].remains.rows == rows
+    assert mirror_segments.histories(tmp_path / "mirror")[0].remains.rows == rows
     assert rows_in(next(usb.glob("catch21-*/show.db"))) == rows[:-1]
     assert load_settings(default_settings()).storage.mirror == str(tmp_path / "mirror")
     shutil.rmtree(home() / "moved")  # as for another user, who has only the note beside the log

@@ -5,14 +5,14 @@ import random
 
 import pytest
 
-from catch21_control.engine.booth import booth_view
 from catch21_control.engine.editions import editions
-from catch21_control.journal.taping import Taping
 from catch21_control.rules import referee
 from catch21_control.rules.apply import apply, apply_all
 from catch21_control.rules.cards import DECK
 from catch21_control.rules.commands import parse
 from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.state import Taping
+from catch21_control.views.booth import booth_view
 from tests.studio import legal_move, new_show, play
 
 PLAYS = [

@@ -8,7 +8,7 @@ import socket
 import aiohttp
 import pytest
 
-from catch21_control.engine.tokens import host_token, token_file
+from catch21_control.server.tokens import host_token, token_file
 from tests.studio import Engine, commands, wait_until
 
 GAME = "game season2 Ana Ben Cy; card KS; card 9H; card 8D"

@@ -8,10 +8,10 @@ import mido
 import psutil
 
 from catch21_control.engine.origin import Stamp
-from catch21_control.hardware.midi.reports import Bytes
-from catch21_control.hardware.osc_ports import Peer
-from catch21_control.hardware.osc_wire import Malformed, Message, decode, encode
-from catch21_control.hardware.rig import Rig
+from catch21_control.hardware.manager import HardwareManager
+from catch21_control.hardware.messages.osc_packets import Malformed, Message, decode, encode
+from catch21_control.hardware.midi.worker_messages import Bytes
+from catch21_control.hardware.osc.ports import Peer
 from catch21_control.journal.store import LogReader
 from tests.studio import Engine, new_show
 
@@ -129,7 +129,7 @@ class Wired:
 
     def __init__(self, settings, settings_path=None):
         self.show = new_show()
-        self.rig = Rig(self.show, settings, settings_path)
+        self.rig = HardwareManager(self.show, settings, settings_path)
         self.show.attachments.append(self.rig)
 
     def osc(self, packet):

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from catch21_control.hardware.osc_wire import decode
+from catch21_control.hardware.messages.osc_packets import decode
 from catch21_control.onair import FLIGHT_MS, ROLL_MS
 from tests.control.hardware.bench import Bench, bundle, osc
 from tests.studio import commands

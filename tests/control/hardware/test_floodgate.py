@@ -1,6 +1,6 @@
 """Who loses when the engine cannot keep up."""
 
-from catch21_control.hardware.floodgate import Floodgate
+from catch21_control.hardware.osc.flood_filter import FloodFilter
 from tests.control.hardware.bench import osc
 
 MS = 1_000_000
@@ -13,13 +13,13 @@ def flood(gate, packet, *, count=6000, gap_ns=MS // 10, behind_ms=300):
 
 
 def test_nothing_is_shed_from_a_burst_or_while_the_engine_keeps_up():
-    assert flood(Floodgate(lambda: 0), JUNK, gap_ns=1000, behind_ms=2000) == 6000
-    assert flood(Floodgate(lambda: 0), JUNK, behind_ms=5) == 6000
+    assert flood(FloodFilter(lambda: 0), JUNK, gap_ns=1000, behind_ms=2000) == 6000
+    assert flood(FloodFilter(lambda: 0), JUNK, behind_ms=5) == 6000
 
 
 def test_only_the_flooding_sender_loses_and_never_a_new_press():
     revision = 1
-    gate = Floodgate(lambda: revision)
+    gate = FloodFilter(lambda: revision)
     assert flood(gate, STUCK) < 5010
 
     def passes(address, packet, at_ms=601):

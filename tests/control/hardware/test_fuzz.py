@@ -6,7 +6,7 @@ import re
 import pytest
 from pythonosc import slip
 
-from catch21_control.hardware.osc_wire import Frames, Malformed, decode
+from catch21_control.hardware.messages.osc_packets import Frames, Malformed, decode
 from catch21_control.rules.commands import GRAMMAR
 from catch21_control.settings import Settings
 from tests.control.hardware.bench import DEAL, Wired, bundle, counted, osc

@@ -5,8 +5,14 @@ import struct
 import pytest
 from pythonosc import slip
 
-from catch21_control.hardware.osc_wire import Frames, Malformed, Message, OverLimit, decode
-from catch21_control.hardware.osc_words import words_of
+from catch21_control.hardware.messages.osc_commands import words_of
+from catch21_control.hardware.messages.osc_packets import (
+    Frames,
+    Malformed,
+    Message,
+    OverLimit,
+    decode,
+)
 from tests.control.hardware.bench import bundle, counted, osc
 
 PRESS = osc("buzz", 2)

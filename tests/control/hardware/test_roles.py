@@ -5,9 +5,9 @@ import time
 import pytest
 
 from catch21_control.engine.origin import Stamp
-from catch21_control.hardware.osc_ports import Peer
-from catch21_control.hardware.osc_wire import Message
-from catch21_control.hardware.rig import Rig
+from catch21_control.hardware.manager import HardwareManager
+from catch21_control.hardware.messages.osc_packets import Message
+from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.simulator.devices import OscStandIn
 from catch21_control.settings import Settings
 from tests.control.hardware.bench import DEAL, bundle, osc
@@ -51,7 +51,7 @@ def test_each_role_can_do_only_its_own_job_in_a_show(bench):
 
 def test_a_sender_off_loopback_must_be_listed():
     show = play(new_show(), f"game season2 Ana Ben Cy; {DEAL}; ask")
-    door = Rig(show, Settings(), None).osc
+    door = HardwareManager(show, Settings(), None).osc
     stranger = Peer("192.0.2.7", 5000, "UDP")
     assert not door.admits(stranger)
     skip = [Message("/catch21/simulator"), Message("/catch21/skip")]

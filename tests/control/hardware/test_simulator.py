@@ -8,7 +8,7 @@ import pytest
 
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
-from catch21_control.hardware.simulator.floor import Floor
+from catch21_control.hardware.simulator.turns import Floor
 from catch21_control.journal.store import LogReader
 from tests.studio import new_show, play, wait_until
 

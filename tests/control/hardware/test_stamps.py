@@ -2,8 +2,8 @@
 
 import pytest
 
-from catch21_control.hardware import stamps
-from catch21_control.hardware.stamps import DriverClock, KernelClock
+from catch21_control.hardware.routing import stamps
+from catch21_control.hardware.routing.stamps import DriverClock, KernelClock
 
 MS = 1_000_000
 

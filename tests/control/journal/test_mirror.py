@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from catch21_control.audit.verify import verify
 from catch21_control.errors import Problem
-from catch21_control.journal import mirror as mirroring
-from catch21_control.journal import reels
-from catch21_control.journal.audit.verify import verify
-from catch21_control.journal.mirror import Mirror
-from catch21_control.journal.salvage import assemble, write_log
-from catch21_questions.bank import Bank
-from catch21_questions.starter import new_bank, starter_set
+from catch21_control.recovery import mirror as mirroring
+from catch21_control.recovery import mirror_segments
+from catch21_control.recovery.mirror import Mirror
+from catch21_control.recovery.salvage import assemble, write_log
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.starter import new_bank, starter_set
 from tests.disks import EPISODE, rows_in, write_games
 from tests.studio import new_show, play, wait_until
 
@@ -49,7 +49,7 @@ def session(log, folder, lines):
 
 
 def histories(folder):
-    return [strand.remains.rows for strand in reels.strands(folder)]
+    return [strand.remains.rows for strand in mirror_segments.histories(folder)]
 
 
 def test_it_starts_from_the_first_entry_and_only_ever_appends(log, usb):
@@ -62,7 +62,7 @@ def test_it_starts_from_the_first_entry_and_only_ever_appends(log, usb):
         secrets = show.journal.secrets_of(rows_in(log))
     assert reel.read_bytes().startswith(before)
     assert histories(usb) == [rows_in(log)]
-    assert reels.strands(usb)[0].remains.secrets == secrets
+    assert mirror_segments.histories(usb)[0].remains.secrets == secrets
     assert len(secrets) == 2
 
 
@@ -109,7 +109,7 @@ def test_a_torn_last_line_costs_that_line_alone_and_is_made_good(log, usb, cut):
 def test_a_restart_adds_only_what_is_new(log, usb):
     for lines in (EPISODE[:9], EPISODE[9:14], EPISODE[14:]):
         session(log, usb, lines)
-    assert [frame.row for frame in reels.frames_in(next(usb.iterdir()))] == rows_in(log)
+    assert [frame.row for frame in mirror_segments.frames_in(next(usb.iterdir()))] == rows_in(log)
 
 
 def test_two_logs_in_one_folder_stay_apart(log, usb):
@@ -131,7 +131,7 @@ def test_a_damaged_line_in_an_old_game_spares_the_next(log, usb):
     session(log, usb, [*EPISODE[:9], "abandon a false start", *EPISODE])
     (reel,) = usb.glob("*/*")
     reel.write_bytes(reel.read_bytes().replace(b"card AH", b"card AD", 1))
-    (strand,) = reels.strands(usb)
+    (strand,) = mirror_segments.histories(usb)
     salvage = assemble(strand.remains)
     assert salvage.missing == [(3, 10)]
     assert salvage.rows == rows_in(log)[:2] + rows_in(log)[10:]
@@ -151,7 +151,7 @@ def test_bank_and_settings_are_backed_up_and_kept_fresh(log, usb, tmp_path):
 
 
 def test_a_mirror_written_by_the_first_release_is_still_read(log):
-    (strand,) = reels.strands(Path(__file__).parents[2] / "fixtures" / "v1" / "mirror")
+    (strand,) = mirror_segments.histories(Path(__file__).parents[2] / "fixtures" / "v1" / "mirror")
     write_log(assemble(strand.remains), log)
     assert verify(log).ok
     with contextlib.closing(new_show(log)) as show:
@@ -165,4 +165,4 @@ def test_a_later_releases_mirror_is_refused_by_name(log, usb):
     (reel,) = usb.glob("*/*")
     reel.write_bytes(reel.read_bytes().replace(b"mirror 1", b"mirror 2", 1))
     with pytest.raises(Problem, match="later release"):
-        reels.strands(usb)
+        mirror_segments.histories(usb)

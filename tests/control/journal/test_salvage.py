@@ -7,13 +7,13 @@ from contextlib import closing
 
 import pytest
 
-from catch21_control.engine.rescue import open_show
+from catch21_control.audit.verify import verify
 from catch21_control.engine.show import Show
 from catch21_control.errors import Problem
 from catch21_control.home import default_log
-from catch21_control.journal.audit.verify import verify
-from catch21_control.journal.salvage import assemble, remains_of
 from catch21_control.journal.store import Journal, LogReader
+from catch21_control.recovery.salvage import assemble, remains_of
+from catch21_control.recovery.startup import open_show
 from tests.disks import EPISODE, PAGE, page_of, rows_in, scribble, write_games
 from tests.studio import commands, new_show, play
 

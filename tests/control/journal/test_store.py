@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from catch21_control.engine.questions import Questions
+from catch21_control.engine.questions import QuestionSource
 from catch21_control.errors import Problem
-from catch21_control.journal.moves import follow, leave_note
+from catch21_control.journal.forwarding import follow, leave_note
 from catch21_control.journal.store import DamagedLog, Journal
 from catch21_questions.errors import BankError
 from tests.disks import EPISODE, page_of, rows_in, scribble, write_games
@@ -109,7 +109,7 @@ def test_a_restart_survives_a_log_and_a_bank_that_both_refuse_writes(log, monkey
         raise BankError("The bank's disk is full.")
 
     write_games(log, EPISODE[:5])
-    monkeypatch.setattr(Questions, "spend", refuse)
+    monkeypatch.setattr(QuestionSource, "spend", refuse)
     log.chmod(0o444)
     with closing(new_show(log)) as show:
         assert show.view()["hold"]

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from catch21_control.journal.audit.listing import list_games
-from catch21_control.journal.line import events_in
+from catch21_control.audit.listing import list_games
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
 from catch21_control.rules import events as e
+from catch21_control.taping.play_history import events_in
+from catch21_control.taping.state import Taping
 from tests.episode import FORMULA, ZOE, episode_log, tape_episode
 from tests.random_games import play_random_game
 from tests.studio import new_show

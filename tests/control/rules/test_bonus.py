@@ -1,4 +1,4 @@
-from catch21_control.engine.previews import actions
+from catch21_control.views.previews import actions
 from tests.control.stories import at_the_bonus, each, refused
 from tests.studio import play
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from catch21_graphics.outputs.pacing import RATES, FrameClock
+from catch21_graphics.pacing import RATES, FrameClock
 from tests.graphics_out.rig import PATIENCE_MS, HeldClock
 
 

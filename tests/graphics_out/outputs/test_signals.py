@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from catch21_graphics.outputs.fill_and_key import signal_image
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import programme_windows
-from catch21_graphics.outputs.signals import signal_image
 from catch21_graphics.theme import load_theme
 from tests.graphics_out.rig import HeldClock, rgb, updates_of
 

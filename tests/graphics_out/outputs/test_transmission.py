@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QSize
 
 from catch21_graphics.feed import Feed
+from catch21_graphics.outputs.output_controller import OutputController
 from catch21_graphics.outputs.programme import Programme
-from catch21_graphics.outputs.transmission import Transmission
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import load_theme
@@ -26,7 +26,7 @@ def studio(qtbot):
     programme.warms = False
     programme.resize(QSize(320, 180))
     feed, window = Feed(engine.url), OutputWindow(None, "Programme", "HDMI-9")
-    transmission = Transmission(feed, programme, [window], sound, bars=True)
+    transmission = OutputController(feed, programme, [window], sound, bars=True)
     heard, arrived = [], []
     sound.fired.connect(heard.append)
     feed.received.connect(arrived.append)

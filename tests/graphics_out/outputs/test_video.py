@@ -6,10 +6,10 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
 
 from catch21_control.errors import Problem
-from catch21_graphics.outputs.pacing import RATES
+from catch21_graphics.export.png_folder import PngFolder
+from catch21_graphics.export.video import write_video
 from catch21_graphics.outputs.pixels import parse_size
-from catch21_graphics.outputs.pngs import PngFolder
-from catch21_graphics.outputs.video import write_video
+from catch21_graphics.pacing import RATES
 from tests.graphics_out.rig import decoded, probed
 
 SIZE = QSize(320, 180)

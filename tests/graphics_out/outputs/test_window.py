@@ -12,9 +12,9 @@ from tests.studio import wait_until
 
 ON_AIR = """
 from PySide6.QtWidgets import QWidget
-from catch21_graphics.outputs.awake import StayAwake
+from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow
-from catch21_ui.display import run_app, start_app
+from catch21_ui.widgets.application import run_app, start_app
 
 app = start_app()
 app.setQuitOnLastWindowClosed(False)

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QSize
 
-from catch21_graphics.picture import Picture, still
+from catch21_graphics.frames.picture import Picture, still
 from catch21_graphics.theme import load_theme
 from tests.graphics_out import footage
 

@@ -8,12 +8,12 @@ import pytest
 
 from catch21_control.onair import blank_update
 from catch21_graphics.art import cards, podiums
+from catch21_graphics.frames.picture import Picture
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint import lettering
 from catch21_graphics.paint.compositor import Compositor
 from catch21_graphics.paint.sprites import Placement, store_for
-from catch21_graphics.picture import Picture
-from catch21_graphics.podium_screen import PodiumPicture
 from catch21_graphics.scenes.dealing import hand_spots
 from catch21_graphics.theme import load_theme
 from tests.graphics_out import footage
@@ -104,8 +104,8 @@ def test_a_long_name_stays_on_its_plate_and_its_last_letter_shows(layout, name):
         return camera.settled(update, layout)
 
     plate = {
-        "full": podiums.TOWER.name.moved(960, 838),
-        "overlay": podiums.BAR.name.moved(960, 944),
+        "full": podiums.FULL_PODIUM.name.moved(960, 838),
+        "overlay": podiums.OVERLAY_PODIUM.name.moved(960, 944),
     }
     written = camera.differing(named(name), named(""))
     assert written.sum() == camera.part(written, plate[layout].grown(4)).sum() > 0

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSize, Qt
 
+from catch21_graphics.frames.picture import Picture, still
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.paint import sprites
-from catch21_graphics.picture import Picture, still
-from catch21_graphics.podium_screen import PodiumPicture
 from catch21_graphics.timeline import Timeline
 from tests.graphics_out import footage
 from tests.graphics_out.picture import camera
@@ -101,7 +101,7 @@ def test_after_warming_no_costly_sprite_is_painted_in_mid_animation():
             timeline = footage.just_played(game)
             ages = np.arange(0.2, timeline.settled_at(), 0.15)
             arts = {each.art for age in ages for each in picture.placements(timeline, age)}
-            cold = [art for art in arts if not store.has(art) and not sprites.is_passing(art)]
+            cold = [art for art in arts if not store.has(art) and not sprites.is_transient(art)]
             assert not [(art.paint.__name__, art.args) for art in cold]
 
 

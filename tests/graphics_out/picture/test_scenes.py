@@ -5,10 +5,10 @@ import pytest
 
 from catch21_control.onair import blank_update
 from catch21_graphics.art import cards
+from catch21_graphics.frames.picture import Picture
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint.sprites import store_for
-from catch21_graphics.picture import Picture
-from catch21_graphics.podium_screen import PodiumPicture
 from tests.graphics_out import footage
 from tests.graphics_out.picture import camera
 from tests.graphics_out.picture.camera import DEAL, LAYOUTS, SIZE, STUDIO, dial, words

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from catch21_graphics.picture import Picture
-from catch21_graphics.solitaire_layout import COLUMNS, DISCARD, DRAWN, target_at
+from catch21_graphics.frames.picture import Picture
+from catch21_graphics.scenes.solitaire_layout import COLUMNS, DISCARD, DRAWN, target_at
 from tests.graphics_out import footage
 from tests.graphics_out.picture import camera
 from tests.graphics_out.picture.camera import LAYOUTS, SIZE, STUDIO, dial, words

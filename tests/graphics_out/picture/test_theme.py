@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFontDatabase, QImage
 from catch21_control.errors import Problem
 from catch21_control.onair import blank_update
 from catch21_graphics.fonts import FONTS, load_fonts
-from catch21_graphics.picture import Picture
+from catch21_graphics.frames.picture import Picture
 from catch21_graphics.theme import load_theme, theme_names
 from tests.graphics_out import footage
 from tests.graphics_out.picture import camera

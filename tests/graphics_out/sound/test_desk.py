@@ -6,8 +6,8 @@ import numpy as np
 import psutil
 import pytest
 
-from catch21_graphics.sound import SoundDesk, speaker
-from catch21_graphics.sound.cue_sheet import CueSheet, Hit, sound_for
+from catch21_graphics.sound import SoundDesk, player_process
+from catch21_graphics.sound.cue_sheet import CueSheet, ScheduledSound, sound_for
 from catch21_graphics.sound.player import Mixer
 from tests.graphics_out.rig import PATIENCE_MS, HeldClock, cue, sealed_environment, update
 
@@ -19,8 +19,8 @@ def test_the_bust_waits_until_the_card_has_landed_and_is_handed_out_once():
     sheet.push(BUST, 10)
     sheet.push(BUST, 10.1)
     assert sheet.take(10.39) == []
-    assert sheet.take(10.64) == [Hit(10.4, "card")]
-    assert sheet.take(99) == [Hit(10.65, "bust")]
+    assert sheet.take(10.64) == [ScheduledSound(10.4, "card")]
+    assert sheet.take(99) == [ScheduledSound(10.65, "bust")]
     assert sheet.take(99) == []
 
 
@@ -28,7 +28,7 @@ def test_an_undo_drops_what_has_not_sounded():
     sheet = CueSheet()
     sheet.push(BUST, 10)
     sheet.push(update(2, offered="KH"), 10.5)
-    assert sheet.take(99) == [Hit(10.4, "card")]
+    assert sheet.take(99) == [ScheduledSound(10.4, "card")]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_player_that_dies_or_hangs_is_replaced(qtbot, monkeypatch, fate):
     def player():
         return desk._speaker._player.processId()
 
-    monkeypatch.setattr(speaker, "RESTART_MS", 10)
+    monkeypatch.setattr(player_process, "RESTART_MS", 10)
     for name in ("PULSE_SERVER", "ALSA_CONFIG_PATH"):
         monkeypatch.setenv(name, sealed_environment()[name])
     with closing(SoundDesk(device="Unplugged")) as desk:

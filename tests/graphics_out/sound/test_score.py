@@ -6,8 +6,8 @@ import wave
 import numpy as np
 import pytest
 
+from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from catch21_graphics.sound.kit import SoundKit
-from catch21_graphics.sound.score import SCORE
 from catch21_graphics.sound.synth import RATE, pitch
 
 
@@ -15,7 +15,7 @@ def loudest_hz(mono):
     return np.abs(np.fft.rfft(mono)).argmax() * RATE / len(mono)
 
 
-@pytest.mark.parametrize("name", SCORE)
+@pytest.mark.parametrize("name", BUILT_IN_SOUNDS)
 def test_a_sound_starts_on_its_impact_leaves_headroom_and_ends_without_a_click(name):
     sound = SoundKit().samples(name)
     level = np.abs(sound).max(axis=1)

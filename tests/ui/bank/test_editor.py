@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from catch21_questions import catalogue
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter
-from catch21_questions.question import Question
+from catch21_questions.question import BankQuestion
 from catch21_questions.readers.detect import read_questions
+from catch21_questions.storage import queries
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import QuestionFilter
 from catch21_ui.bank.air_preview import on_air
 from catch21_ui.bank.editor import BankEditor
 from tests.question_bank.kit import fill, locked_stack, sums, write
@@ -35,7 +35,7 @@ def open_editor(qtbot, path):
 
 def stored(path):
     with Bank(path) as bank:
-        return catalogue.all_questions(bank, Filter())
+        return queries.all_questions(bank, QuestionFilter())
 
 
 def finish(qtbot, editor):
@@ -120,7 +120,7 @@ def test_a_typed_question_creates_the_bank(path, open_editor):
     panel.form.fields["answer"].setText(" Ann ")
     panel.form.fields["wrong"].setPlainText("Bo\n\nCy\n")
     panel.save_button.click()
-    assert stored(path) == [Question("Who?", "Ann", ("Bo", "Cy"))]
+    assert stored(path) == [BankQuestion("Who?", "Ann", ("Bo", "Cy"))]
 
 
 def test_a_stack_is_built_reordered_locked_and_printed(tmp_path, path, open_editor):
@@ -158,7 +158,7 @@ def test_it_follows_other_programs_and_survives_a_file_that_is_no_bank(qtbot, pa
 
 
 def test_the_preview_shows_what_air_would():
-    question = Question("Who?", "Cy", ("Bo", "Ann", "Di"))
+    question = BankQuestion("Who?", "Cy", ("Bo", "Ann", "Di"))
     shown = on_air(question, "choices")["view"]["question"]
     assert (shown["choices"], shown["answer"]) == (["Ann", "Bo", "Cy"], None)
     assert on_air(question, "open")["view"]["question"]["choices"] == []

@@ -5,7 +5,7 @@ import json
 import pytest
 from PySide6.QtPdf import QPdfDocument
 
-from catch21_questions.question import Question
+from catch21_questions.question import BankQuestion
 from catch21_ui.cli import main
 from tests.question_bank.kit import fill, locked_stack, sums, write
 
@@ -72,7 +72,7 @@ def test_an_export_never_overwrites_a_bank(tmp_path, run):
 
 
 def test_host_cards_hold_every_word(tmp_path, run, qapp):
-    long = Question(f"Столица <b>{'very ' * 150}far?", "Москва", ("a", "b"), status="approved")
+    long = BankQuestion(f"Столица <b>{'very ' * 150}far?", "Москва", ("a", "b"), status="approved")
     locked_stack(fill(tmp_path / "bank.db", [long, *sums(4, status="approved")]))
     assert run("cards", "ep1", "--out", tmp_path / "cards.pdf")[0] == 0
     pdf = QPdfDocument()

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from catch21_control.journal.entries import Row
+from catch21_control.taping.entries import Row
 from catch21_ui.cli import main
 from tests.episode import ZOE, episode_log
 from tests.forgery import tampered

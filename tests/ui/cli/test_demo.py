@@ -4,8 +4,8 @@ import re
 
 from PySide6.QtGui import QImage
 
+from catch21_control.audit.verify import verify
 from catch21_control.home import default_settings, home
-from catch21_control.journal.audit.verify import verify
 from tests.disks import rows_in
 from tests.graphics_out.rig import sealed_environment, x_desktop
 from tests.studio import run_catch21

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 
+from catch21_graphics.frames.picture import still
 from catch21_graphics.outputs.pixels import stored_bgra
-from catch21_graphics.picture import still
 from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import RATE
 from catch21_graphics.theme import load_theme

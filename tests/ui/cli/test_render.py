@@ -8,9 +8,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
 from catch21_control.engine.scripts import play_script
-from catch21_graphics.outputs.pacing import RATES
-from catch21_graphics.outputs.reel import HANDLE_S, Beat, cut
-from catch21_graphics.picture import Picture, still
+from catch21_graphics.export.clip import HANDLE_S, TimedUpdate, cut
+from catch21_graphics.frames.picture import Picture, still
+from catch21_graphics.pacing import RATES
 from catch21_graphics.sound.synth import RATE
 from catch21_graphics.theme import load_theme
 from catch21_ui.cli import main
@@ -116,7 +116,7 @@ def test_an_overlay_keeps_its_alpha_in_prores_and_png_and_takes_chroma_in_mp4(
 
 def test_a_long_pause_is_not_painted_again_and_can_be_shortened(qapp):
     first, second = updates_of("televised-episode")[1:3]
-    beats = [Beat(0, first), Beat(600, second)]
+    beats = [TimedUpdate(0, first), TimedUpdate(600, second)]
     frames = list(cut(beats).frames(Picture(load_theme(), SIZE), RATES["25"]))
     assert len(frames) > 600 * 25
     assert sum(frame is not None for frame in frames) < 6 * 25
@@ -124,7 +124,9 @@ def test_a_long_pause_is_not_painted_again_and_can_be_shortened(qapp):
 
 
 def test_a_script_is_paced_so_that_each_card_lands_before_the_next():
-    reel = cut([Beat(0, update) for update in updates_of("televised-episode")[1:4]], paced=True)
+    reel = cut(
+        [TimedUpdate(0, update) for update in updates_of("televised-episode")[1:4]], paced=True
+    )
     landings = [hit.at for hit in reel.hits() if hit.sound == "card"]
     assert len(landings) == 3 and min(np.diff(landings)) > 1
 

@@ -5,12 +5,12 @@ import threading
 
 import pytest
 
+from catch21_control.audit.verify import verify
 from catch21_control.home import default_bank, default_log, default_settings
-from catch21_control.journal import reels
-from catch21_control.journal.audit.verify import verify
+from catch21_control.recovery import mirror_segments
 from catch21_control.settings import load_settings
-from catch21_questions.bank import Bank
-from catch21_questions.starter import new_bank
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.starter import new_bank
 from catch21_ui.cli import main
 from tests.disks import EPISODE, PAGE, page_of, rows_in, scribble, write_games
 from tests.studio import Engine, commands, wait_until
@@ -71,11 +71,13 @@ def test_a_killed_engines_game_is_finished_from_the_mirror(tmp_path, catch21):
 
 def mirror_of(log, usb):
     rows = rows_in(log)
-    folder = reels.folder_for(usb, rows[0].hash)
+    folder = mirror_segments.folder_for(usb, rows[0].hash)
     folder.mkdir(parents=True, exist_ok=True)
     follows = ["0" * 64, *(row.hash for row in rows)]
-    lines = [reels.Frame(*pair).line() for pair in zip(follows, rows, strict=False)]
-    reels.new_reel(folder, 1).write_bytes(b"".join([reels.HEADING, *lines]))
+    lines = [
+        mirror_segments.MirroredEntry(*pair).line() for pair in zip(follows, rows, strict=False)
+    ]
+    mirror_segments.new_segment(folder, 1).write_bytes(b"".join([mirror_segments.HEADING, *lines]))
     return rows
 
 

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 
 from catch21_control.rules.commands import quote
 from catch21_ui.console.bindings import PAGE_KEYS
-from catch21_ui.console.ink import Face, scale_of
 from catch21_ui.console.keycap import Keycap
+from catch21_ui.console.painting import PaintedWidget, scale_of
 from catch21_ui.console.tools import TOOLS
 from tests.studio import commands
 from tests.ui.driver import open_console, words_on
@@ -50,7 +50,7 @@ def long_day():
 
 def faults(window):
     QApplication.processEvents()
-    kinds = (Face, Keycap, QComboBox, type(window.live.monitor))
+    kinds = (PaintedWidget, Keycap, QComboBox, type(window.live.monitor))
     parts = [part for kind in kinds for part in window.findChildren(kind) if part.isVisible()]
     places = {part: QRect(part.mapTo(window, part.rect().topLeft()), part.size()) for part in parts}
     places.pop(window.live.deck.form.backing, None)  # the fields lie on it
@@ -143,7 +143,14 @@ def test_the_longest_hand_and_the_widest_names_are_whole(engine):
 
 
 def test_every_page_fits_and_every_control_has_a_name(engine):
-    kinds = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QAbstractItemView, Face)
+    kinds = (
+        QAbstractButton,
+        QComboBox,
+        QLineEdit,
+        QPlainTextEdit,
+        QAbstractItemView,
+        PaintedWidget,
+    )
     # These give their own name to the parts that they are made of.
     owners = (QComboBox, QAbstractSpinBox, QAbstractScrollArea, QLineEdit)
     engine.play([START.format("season2")])

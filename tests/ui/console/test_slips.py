@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from catch21_ui.console.ink import Face
+from catch21_ui.console.painting import PaintedWidget
 from tests.ui.driver import open_console, words_on
 
 MINUTES = count(60_000, 60_000)
@@ -139,7 +139,9 @@ def test_the_host_has_a_line_in_solitaire(engine, op):
 def test_a_finished_solitaire_keeps_its_score_and_shows_no_money(engine, op):
     engine.play("abandon enough;solitaire Dee;card JS;place 1;card 5H;place 2;abandon enough")
     op.catch_up(engine)
-    words = " | ".join(words_on(face) for face in op.window.findChildren(Face) if face.isVisible())
+    words = " | ".join(
+        words_on(face) for face in op.window.findChildren(PaintedWidget) if face.isVisible()
+    )
     assert "75" in words and "Column 4" in words
     assert "$" not in words and "Winnings" not in words
 

@@ -5,11 +5,11 @@ import subprocess
 
 import psutil
 
-from catch21_ui.cli.options import Address
+from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.engine_link import NO_ANSWER, EngineLink
 from catch21_ui.console.header import Header
 from catch21_ui.console.health import lamps
-from catch21_ui.console.record import press_rows
-from catch21_ui.link import NO_ANSWER, EngineLink
+from catch21_ui.console.presses_and_log import press_rows
 from tests.disks import EngineOnASmallDisk
 from tests.question_bank.kit import fill, sums
 from tests.studio import CATCH21, Engine, run_catch21, wait_until
@@ -36,7 +36,7 @@ def test_a_lost_engine_is_unmissable_and_keys_do_not_go_off_later(engine, op):
 
 
 def test_a_wrong_token_is_named(engine, qtbot):
-    link = EngineLink(Address(f"127.0.0.1:{engine.port}"), "not the token")
+    link = EngineLink(EngineAddress(f"127.0.0.1:{engine.port}"), "not the token")
     header = Header(link)
     qtbot.addWidget(header)
     wait(lambda: "check the token" in header.top.shown.waiting)

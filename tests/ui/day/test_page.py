@@ -7,7 +7,7 @@ from catch21_control.home import home
 from catch21_seeds import SEEDS
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
-from catch21_ui.style import Button
+from catch21_ui.widgets.style import Button
 from tests.question_bank.kit import fill, locked_stack, sums
 from tests.studio import Engine, commands
 from tests.ui.day.desk import (

@@ -2,11 +2,11 @@
 
 import pytest
 
-from catch21_control.engine.booth import booth_view
 from catch21_control.errors import Problem
 from catch21_control.rules.refusal import Refusal
+from catch21_control.views.booth import booth_view
 from catch21_ui.day.episode import Episode, dollars
-from catch21_ui.day.progress import Progress
+from catch21_ui.day.episode_progress import EpisodeProgress
 from catch21_ui.day.running_order import RunningOrder, load
 from tests.studio import commands, new_show, play
 
@@ -95,7 +95,7 @@ def test_the_log_and_the_booth_view_say_how_far_the_day_has_got(tmp_path):
     play(show, f"{day[2].command('show')}; abandon a fire alarm")
     play_out(show, day[3].command("casual"))
     play(show, "solitaire Ana; abandon no time")
-    progress = Progress()
+    progress = EpisodeProgress()
     progress.read_log(tmp_path / "show.db")
     assert progress.follow(booth_view(play(show, day[4].command("show"))))
     assert not progress.follow(booth_view(play(show, "rename 1 Anna")))

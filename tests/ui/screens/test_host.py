@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QSize
 
-from catch21_control.engine.booth import host_view
-from catch21_control.engine.tokens import host_token
+from catch21_control.server.tokens import host_token
+from catch21_control.views.booth import host_view
 from catch21_graphics.feed import Feed
-from catch21_graphics.podium_screen import PodiumPicture
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.theme import load_theme
 from catch21_graphics.timeline import Timeline

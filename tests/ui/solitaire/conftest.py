@@ -4,9 +4,9 @@ import pytest
 
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import load_theme
-from catch21_ui.display import start_app
-from catch21_ui.solitaire.sitting import Sitting
+from catch21_ui.solitaire.session import SolitaireSession
 from catch21_ui.solitaire.window import SolitaireWindow
+from catch21_ui.widgets.application import start_app
 from tests.studio import new_show
 
 
@@ -21,7 +21,7 @@ def window(qtbot, log):
     start_app()
     show = new_show(log)
     sound = SoundDesk(device="none", clock=lambda: show.clock.now_ns() / 1e9)
-    window = SolitaireWindow(Sitting(show, "Ana", seed=21), load_theme(), sound)
+    window = SolitaireWindow(SolitaireSession(show, "Ana", seed=21), load_theme(), sound)
     window.heard = []
     sound.fired.connect(window.heard.append)
     window.playout.warms = False

@@ -7,9 +7,9 @@ from catch21_control.engine.show import Show
 from catch21_control.errors import Problem
 from catch21_control.journal.store import Journal
 from catch21_ui.solitaire import logs
-from catch21_ui.solitaire.boards import ordinal
+from catch21_ui.solitaire.overlay_scenes import ordinal
 from catch21_ui.solitaire.scores import HighScores
-from catch21_ui.solitaire.sitting import Sitting
+from catch21_ui.solitaire.session import SolitaireSession
 from tests.studio import new_show, play, run_catch21, script
 
 
@@ -25,7 +25,7 @@ def table(scores, show, seed=None):
 
 def own_sitting(name, told):
     show = Show(logs.open_own_log(told.append), clock=Clock(running=False))
-    sitting = Sitting(show, name, rivals=logs.own_logs())
+    sitting = SolitaireSession(show, name, rivals=logs.own_logs())
     sitting.new_game()
     return sitting
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from catch21_control.journal.store import LogReader, NotSaved
 from catch21_graphics.geometry import HEIGHT, WIDTH
-from catch21_graphics.solitaire_layout import COLUMNS, DISCARD
+from catch21_graphics.scenes.solitaire_layout import COLUMNS, DISCARD
 from tests.studio import run_catch21
 
 WINNING_KEYS = "12121122122233111212244d14dddddddd112222122d11212221"

@@ -7,15 +7,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent, 
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QVBoxLayout, QWidget
 
 from catch21_graphics.theme import Theme, load_theme
-from catch21_questions.bank import Bank
+from catch21_questions.storage.bank import Bank
+from catch21_ui.bank.controls import row
+from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.import_page import ImportPage
-from catch21_ui.bank.parts import row
 from catch21_ui.bank.questions_page import QuestionsPage
 from catch21_ui.bank.stacks_page import StacksPage
-from catch21_ui.bank.workbench import Workbench
-from catch21_ui.bank.worker import Step
-from catch21_ui.display import run_app, start_app
-from catch21_ui.style import Button, Label, apply_style
+from catch21_ui.bank.worker import JobProgress
+from catch21_ui.widgets.application import run_app, start_app
+from catch21_ui.widgets.style import Button, Label, apply_style
 
 _WATCH_MS = 1500
 
@@ -27,7 +27,7 @@ class BankEditor(QWidget):
         self, bank_path: Path, parent: QWidget | None = None, *, theme: Theme | None = None
     ) -> None:
         super().__init__(parent)
-        self.bench = Workbench(Path(bank_path), self)
+        self.bench = EditorContext(Path(bank_path), self)
         self.questions = QuestionsPage(self.bench, theme or load_theme())
         self.stacks = StacksPage(self.bench)
         self.importer = ImportPage(self.bench)
@@ -101,7 +101,7 @@ class BankEditor(QWidget):
         self.progress.setVisible(busy)
         self.stop_button.setVisible(busy)
 
-    def _show_progress(self, step: Step) -> None:
+    def _show_progress(self, step: JobProgress) -> None:
         self.progress.setRange(0, step.total)
         self.progress.setValue(step.done)
         self.progress.setFormat(f"{step.stage} %p%")

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 
 from catch21_questions.errors import BankError
-from catch21_questions.exporting import replacing
-from catch21_questions.question import Question
-from catch21_questions.stacks import Slot, Stack
+from catch21_questions.question import BankQuestion
+from catch21_questions.storage.stacks import Stack, StackSlot
+from catch21_questions.transfer.exporting import atomic_write
 
 PAPERS = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 
@@ -54,11 +54,11 @@ def write_host_cards(stack: Stack, path: Path, paper: str = "letter") -> None:
             painter.drawRect(card)
             inside = card.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
             _paint_card(painter, inside, stack, slot, seal)
-    with replacing(path) as out:
+    with atomic_write(path) as out:
         out.write(pdf.data().data())
 
 
-def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: Slot, seal: str) -> None:
+def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: StackSlot, seal: str) -> None:
     def band(top: float, bottom: float, left: float = 0, right: float = 1) -> QRectF:
         x, y, width, height = card.x(), card.y(), card.width(), card.height()
         return QRectF(
@@ -85,7 +85,7 @@ def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: Slot, seal:
     _write(painter, band(0.965, 1), f"{stack.name}  ·  {seal}", 22, _FAINT, right=True)
 
 
-def _asides(question: Question) -> str:
+def _asides(question: BankQuestion) -> str:
     also = f"Also accept: {'; '.join(question.accepted)}" if question.accepted else ""
     return "\n".join(filter(None, (also, question.note)))
 

@@ -7,16 +7,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from catch21_questions.errors import BankError, NeedsMapping
-from catch21_questions.importing import Labels, Report, import_file
-from catch21_questions.readers.draft import Hints
-from catch21_questions.readers.layout import Layout
-from catch21_questions.sheets import Rows
+from catch21_questions.readers.draft import ImportHints
+from catch21_questions.readers.layout import SheetLayout
+from catch21_questions.spreadsheets.sheets import Rows
+from catch21_questions.transfer.importing import ImportLabels, ImportReport, import_file
+from catch21_ui.bank.controls import TextTable, ValueComboBox, row, set_accessible_names
+from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.mapping_grid import MappingGrid
-from catch21_ui.bank.parts import Choice, Listing, name_controls, row
-from catch21_ui.bank.wording import import_summary
-from catch21_ui.bank.workbench import Workbench
+from catch21_ui.bank.summaries import import_summary
 from catch21_ui.bank.worker import glimpse_file, report_progress
-from catch21_ui.style import Button, Label
+from catch21_ui.widgets.style import Button, Label
 
 _INVITATION = (
     "Drop a file on this window: CSV, TSV, XLSX (Kahoot, Blooket and Quizizz too), JSON,"
@@ -38,7 +38,7 @@ _ENCODINGS = (
 class ImportPage(QWidget):
     imported = Signal(int)
 
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         super().__init__()
         self._bench = bench
         self._file: Path | None = None
@@ -47,10 +47,14 @@ class ImportPage(QWidget):
         self._waiting: list[Path] = []
         self.verdict = Label(_INVITATION, wrap=True)
         self.grid = MappingGrid()
-        self.sample = Listing({"Question": 0, "Answer": 220, "Wrong choices": 300, "Category": 150})
-        self.rejected = Listing({"Rejected": 150, "Reason": 0})
-        self.answers = Choice(_ANSWERS)
-        self.encoding = Choice([("Encoding: detect", None), *((it, it) for it in _ENCODINGS)])
+        self.sample = TextTable(
+            {"Question": 0, "Answer": 220, "Wrong choices": 300, "Category": 150}
+        )
+        self.rejected = TextTable({"Rejected": 150, "Reason": 0})
+        self.answers = ValueComboBox(_ANSWERS)
+        self.encoding = ValueComboBox(
+            [("Encoding: detect", None), *((it, it) for it in _ENCODINGS)]
+        )
         self.header_row = QSpinBox(prefix="Header in row ")
         self.header_row.setSpecialValueText("No header")
         self.category = QLineEdit(placeholderText="One category for all (optional)")
@@ -59,7 +63,7 @@ class ImportPage(QWidget):
         self.open_button = Button("Choose files…", self._ask_for_files)
         self.map_button = Button("Map the columns", self._start_mapping)
         self.import_button = Button("Import", self._import, tone="go")
-        name_controls(
+        set_accessible_names(
             {
                 self.grid: "Columns of the file",
                 self.sample: "Sample of the questions",
@@ -112,17 +116,17 @@ class ImportPage(QWidget):
         self.grid.setVisible(mapping)
         self.header_row.setVisible(mapping)
 
-    def _job(self, *, preview: bool) -> partial[Report]:
+    def _job(self, *, preview: bool) -> partial[ImportReport]:
         assert self._file is not None
         mapping = self._sheet is not None
-        hints = Hints(
+        hints = ImportHints(
             columns=self.grid.columns() if mapping else {},
             answers=self.answers.currentData(),
             header_row=self.header_row.value() if mapping else None,
             encoding=self.encoding.currentData(),
             sheet=self._sheet,
         )
-        labels = Labels(
+        labels = ImportLabels(
             category=self.category.text().strip() or None,
             pool="rehearsal" if self.rehearsal.isChecked() else None,
             approve=self.approve.isChecked(),
@@ -141,7 +145,7 @@ class ImportPage(QWidget):
             self._bench.say("")
             self._bench.run(self._job(preview=True), self._show_preview, self._show_refusal)
 
-    def _show_preview(self, report: Report) -> None:
+    def _show_preview(self, report: ImportReport) -> None:
         assert self._file is not None
         self._ready = report.imported > 0
         summary = f"{self._file.name}: {import_summary(report, preview=True)}"
@@ -171,7 +175,7 @@ class ImportPage(QWidget):
             job = partial(glimpse_file, self._file, self.encoding.currentData())
             self._bench.run(job, self._show_sheet)
 
-    def _show_sheet(self, glimpse: tuple[str, Rows, Layout]) -> None:
+    def _show_sheet(self, glimpse: tuple[str, Rows, SheetLayout]) -> None:
         self._sheet, rows, layout = glimpse
         self.grid.show_sheet(rows, layout)
         self.header_row.setValue(layout.first_row if layout.titles else 0)
@@ -180,7 +184,7 @@ class ImportPage(QWidget):
     def _import(self) -> None:
         self._bench.run(self._job(preview=False), self._show_imported)
 
-    def _show_imported(self, report: Report) -> None:
+    def _show_imported(self, report: ImportReport) -> None:
         summary = import_summary(report, preview=False)
         self._ready, self._file, self._sheet = False, None, None
         self.verdict.say(f"{summary} {_INVITATION}")

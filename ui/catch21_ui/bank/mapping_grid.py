@@ -4,10 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from catch21_questions.readers.headings import MAPPABLE
-from catch21_questions.readers.layout import Layout, column_letter
-from catch21_questions.sheets import Rows
-from catch21_ui.bank.parts import Choice
-from catch21_ui.bank.wording import one_line
+from catch21_questions.readers.layout import SheetLayout, column_letter
+from catch21_questions.spreadsheets.sheets import Rows
+from catch21_ui.bank.controls import ValueComboBox
+from catch21_ui.bank.summaries import one_line
 
 _MOST_COLUMNS = 40
 _TITLES = {"answer": "right answer", "choice": "a choice", "wrong": "wrong choice", "ignore": "—"}
@@ -18,14 +18,14 @@ class MappingGrid(QTableWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.roles: list[Choice] = []
+        self.roles: list[ValueComboBox] = []
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setWordWrap(False)
         self.horizontalHeader().setDefaultSectionSize(170)
         self.verticalHeader().setDefaultSectionSize(28)
 
-    def show_sheet(self, rows: Rows, layout: Layout) -> None:
+    def show_sheet(self, rows: Rows, layout: SheetLayout) -> None:
         width = min(max(map(len, rows), default=0), _MOST_COLUMNS)
         self.clear()
         self.setColumnCount(width)
@@ -34,7 +34,9 @@ class MappingGrid(QTableWidget):
         self.setHorizontalHeaderLabels([column_letter(column) for column in range(width)])
         self.setVerticalHeaderLabels(["", *(str(at + 1) for at in range(len(rows)))])
         known = {at: role for role in MAPPABLE for at in layout.roles.get(role, ())}
-        self.roles = [Choice((_TITLES.get(it, it), it) for it in MAPPABLE) for _ in range(width)]
+        self.roles = [
+            ValueComboBox((_TITLES.get(it, it), it) for it in MAPPABLE) for _ in range(width)
+        ]
         for column, choice in enumerate(self.roles):
             choice.choose(known.get(column, "ignore"))
             choice.setAccessibleName(f"What column {column_letter(column)} holds")

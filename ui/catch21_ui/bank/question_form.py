@@ -5,10 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from catch21_questions.question import DIFFICULTIES, Question
-from catch21_questions.tidy import tidied
-from catch21_ui.bank.parts import Choice
-from catch21_ui.style import Label
+from catch21_questions.question import DIFFICULTIES, BankQuestion
+from catch21_questions.validation import validated
+from catch21_ui.bank.controls import ValueComboBox
+from catch21_ui.widgets.style import Label
 
 _Field = QLineEdit | QPlainTextEdit
 
@@ -18,7 +18,7 @@ class QuestionForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._original = Question("", "")
+        self._original = BankQuestion("", "")
         self._as_shown: dict[str, str] = {}
         self.fields: dict[str, _Field] = {
             "text": _box("Question", lines=3),
@@ -30,7 +30,7 @@ class QuestionForm(QWidget):
             "source": _line("Source"),
             "licence": _line("Licence"),
         }
-        self.difficulty = Choice()
+        self.difficulty = ValueComboBox()
         self.difficulty.setAccessibleName("Difficulty")
         self.rehearsal = QCheckBox("For rehearsals")
         self.needs_choices = QCheckBox("Needs its choices")
@@ -45,7 +45,7 @@ class QuestionForm(QWidget):
             signal.connect(self.edited)
         self.show_question(self._original)
 
-    def show_question(self, question: Question) -> None:
+    def show_question(self, question: BankQuestion) -> None:
         self.blockSignals(True)
         self._original = question
         for name, field in self.fields.items():
@@ -68,7 +68,7 @@ class QuestionForm(QWidget):
     def changed(self) -> bool:
         return self.as_typed() != self._original
 
-    def as_typed(self) -> Question:
+    def as_typed(self) -> BankQuestion:
         """A field that nobody touched keeps its value exactly, which a text box may not."""
         typed = {name: _text_in(field) for name, field in self.fields.items()}
         typed = {name: text for name, text in typed.items() if text != self._as_shown[name]}
@@ -88,9 +88,9 @@ class QuestionForm(QWidget):
             needs_choices=self.needs_choices.isChecked(),
         )
 
-    def checked(self) -> Question:
+    def checked(self) -> BankQuestion:
         """Fit for the bank, or a `BankError`."""
-        return tidied(self.as_typed())
+        return validated(self.as_typed())
 
     def _lay_out(self) -> None:
         grid = QGridLayout(self)

@@ -4,26 +4,26 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from catch21_graphics.theme import Theme
-from catch21_questions import catalogue, editing
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Entry
-from catch21_questions.question import Question
+from catch21_questions.question import BankQuestion
+from catch21_questions.storage import editing, queries
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import BankEntry
 from catch21_ui.bank.air_preview import AirPreview
-from catch21_ui.bank.parts import row
+from catch21_ui.bank.controls import row
+from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.question_form import QuestionForm
-from catch21_ui.bank.wording import one_line
-from catch21_ui.bank.workbench import Workbench
-from catch21_ui.style import Button, Label
+from catch21_ui.bank.summaries import one_line
+from catch21_ui.widgets.style import Button, Label
 
 WIDTH = 448
 _TYPING_PAUSE_MS = 250
 
 
-class QuestionPanel(QWidget):
-    def __init__(self, bench: Workbench, theme: Theme) -> None:
+class QuestionEditPanel(QWidget):
+    def __init__(self, bench: EditorContext, theme: Theme) -> None:
         super().__init__()
         self._bench = bench
-        self.entry: Entry | None = None  # none for a new question
+        self.entry: BankEntry | None = None  # none for a new question
         self.preview = AirPreview(theme, WIDTH)
         self.form = QuestionForm()
         self.facts = Label(wrap=True)
@@ -48,9 +48,9 @@ class QuestionPanel(QWidget):
         layout.addLayout(row(self.preview.style_choice, self.revert_button, self.save_button))
         self.show_entry(None)
 
-    def show_entry(self, entry: Entry | None) -> None:
+    def show_entry(self, entry: BankEntry | None) -> None:
         self.entry = entry
-        self.form.show_question(entry.question if entry else Question("", ""))
+        self.form.show_question(entry.question if entry else BankQuestion("", ""))
         self.different_button.setVisible(bool(entry and entry.resembles))
         self._follow_typing()
         self._show_on_air()
@@ -66,7 +66,7 @@ class QuestionPanel(QWidget):
         else:
             number = old.number
             editing.save_question(bank, number, question)
-        self.show_entry(saved := catalogue.entry(bank, number))
+        self.show_entry(saved := queries.entry(bank, number))
         if old and saved.question.status != old.question.status:
             return f"Saved question {number}; with new wording, it must be approved again."
         return f"Saved question {number}."
@@ -93,7 +93,7 @@ class QuestionPanel(QWidget):
             flagged = self.entry and self.entry.resembles
             self.facts.say(" ".join(self._facts(question)), "warning" if flagged else "dim")
 
-    def _facts(self, question: Question) -> list[str]:
+    def _facts(self, question: BankQuestion) -> list[str]:
         if not question.text:
             return ["Type a new question here, or choose one from the list."]
         facts = [
@@ -108,7 +108,7 @@ class QuestionPanel(QWidget):
         if self.entry and self.entry.stack:
             facts.append(f"In the stack {self.entry.stack}.")
         if self.entry and self.entry.resembles:
-            twin = catalogue.entry(self._bench.bank, self.entry.resembles)
+            twin = queries.entry(self._bench.bank, self.entry.resembles)
             wording = one_line(f"{twin.question.text[:120]} → {twin.question.answer[:40]}")
             facts.append(
                 f"Much like {twin.number}{', used' if twin.question.uses else ''}: {wording}"

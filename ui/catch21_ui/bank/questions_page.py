@@ -9,53 +9,62 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QVBoxLayout, 
 
 from catch21_control.rules.narration import counted
 from catch21_graphics.theme import Theme
-from catch21_questions import catalogue, editing, stacks
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Entry, Filter
-from catch21_questions.exporting import WRITERS
 from catch21_questions.question import DIFFICULTIES, Status
-from catch21_ui.bank.parts import STANDINGS, Choice, Listing, name_controls, row
-from catch21_ui.bank.question_panel import QuestionPanel
-from catch21_ui.bank.workbench import Workbench
+from catch21_questions.storage import editing, queries, stacks
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import BankEntry, QuestionFilter
+from catch21_questions.transfer.exporting import WRITERS
+from catch21_ui.bank.controls import (
+    STATUS_COLOURS,
+    TextTable,
+    ValueComboBox,
+    row,
+    set_accessible_names,
+)
+from catch21_ui.bank.editor_context import EditorContext
+from catch21_ui.bank.question_panel import QuestionEditPanel
 from catch21_ui.bank.worker import approve_questions, export_questions
-from catch21_ui.style import Button, Label
+from catch21_ui.widgets.style import Button, Label
 
 _PAGE = 100
 _MOST_RELOADED = 1000
 _TYPING_PAUSE_MS = 150
 _VIEWS = {
-    "Any standing": Filter(),
-    "Drafts": Filter(status="draft"),
-    "Approved": Filter(status="approved"),
-    "Retired": Filter(status="retired"),
-    "Unused": Filter(used=False),
-    "Used": Filter(used=True),
-    "Near-duplicates": Filter(flagged=True),
-    "Rehearsal pool": Filter(pool="rehearsal"),
+    "Any standing": QuestionFilter(),
+    "Drafts": QuestionFilter(status="draft"),
+    "Approved": QuestionFilter(status="approved"),
+    "Retired": QuestionFilter(status="retired"),
+    "Unused": QuestionFilter(used=False),
+    "Used": QuestionFilter(used=True),
+    "Near-duplicates": QuestionFilter(flagged=True),
+    "Rehearsal pool": QuestionFilter(pool="rehearsal"),
 }
 
 
 class QuestionsPage(QWidget):
-    def __init__(self, bench: Workbench, theme: Theme) -> None:
+    def __init__(self, bench: EditorContext, theme: Theme) -> None:
         super().__init__()
         self._bench = bench
-        self.entries: list[Entry] = []
+        self.entries: list[BankEntry] = []
         self._more = self._filling = False
         self.words = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.category, self.batch, self.stack = Choice(), Choice(), Choice()
-        self.difficulty = Choice([("Any difficulty", None), *((it, it) for it in DIFFICULTIES)])
-        self.view = Choice((name, name) for name in _VIEWS)
-        self.listing = Listing(
-            {"No.": 64, "Question": 0, "Answer": 150, "Category": 130, "Standing": 130}, STANDINGS
+        self.category, self.batch, self.stack = ValueComboBox(), ValueComboBox(), ValueComboBox()
+        self.difficulty = ValueComboBox(
+            [("Any difficulty", None), *((it, it) for it in DIFFICULTIES)]
+        )
+        self.view = ValueComboBox((name, name) for name in _VIEWS)
+        self.listing = TextTable(
+            {"No.": 64, "Question": 0, "Answer": 150, "Category": 130, "Standing": 130},
+            STATUS_COLOURS,
         )
         self.stack.setPlaceholderText("No stacks")
         self.tally = Label(role="dim")
-        self.panel = QuestionPanel(bench, theme)
+        self.panel = QuestionEditPanel(bench, theme)
         self.approve_button = Button("Approve", partial(self._set_status, "approved"))
         self.retire_button = Button("Retire", partial(self._set_status, "retired"))
         self.approve_all_button = Button("Approve all found", self._approve_all)
         self.stack_button = Button("Add to stack", self._add_to_stack)
-        name_controls(
+        set_accessible_names(
             {
                 self.words: "Search",
                 self.category: "Category",
@@ -78,7 +87,7 @@ class QuestionsPage(QWidget):
         bench.changed.connect(self.reload)
 
     @property
-    def wanted(self) -> Filter:
+    def wanted(self) -> QuestionFilter:
         return replace(
             _VIEWS[self.view.currentData()],
             words=self.words.text(),
@@ -98,9 +107,9 @@ class QuestionsPage(QWidget):
     def reload(self) -> None:
         with self._bench.reading():
             bank = self._bench.bank
-            categories = ((each, each) for each in catalogue.categories(bank))
+            categories = ((each, each) for each in queries.categories(bank))
             self.category.offer([("Any category", None), *categories])
-            imports = ((f"{each.id}: {each.file}", each.id) for each in catalogue.imports(bank))
+            imports = ((f"{each.id}: {each.file}", each.id) for each in queries.imports(bank))
             self.batch.offer([("Any import", None), *imports])
             self.stack.offer((name, name) for name in stacks.stack_locks(bank))
             scrolled = self.listing.verticalScrollBar().value()
@@ -137,13 +146,13 @@ class QuestionsPage(QWidget):
     def _fill(self, most: int) -> None:
         """The question in the panel stays chosen, and what is being typed there is left alone."""
         bank, shown = self._bench.bank, self.panel.entry
-        self.entries = catalogue.search(bank, self.wanted, most)
+        self.entries = queries.search(bank, self.wanted, most)
         self._more = len(self.entries) == most
         self._filling = True
         self.listing.show_rows(map(_cells, self.entries))
         self._choose_panels_question()
         if shown and not self.panel.form.changed:
-            now = catalogue.entry(bank, shown.number)
+            now = queries.entry(bank, shown.number)
             if now != shown:
                 self.panel.show_entry(now)
         self._show_counts()
@@ -159,9 +168,7 @@ class QuestionsPage(QWidget):
     def _load_more(self, scrolled: int) -> None:
         if self._more and not self._filling and scrolled > len(self.entries) - _PAGE // 2:
             with self._bench.reading():
-                more = catalogue.search(
-                    self._bench.bank, self.wanted, _PAGE, self.entries[-1].number
-                )
+                more = queries.search(self._bench.bank, self.wanted, _PAGE, self.entries[-1].number)
                 self.entries += more
                 self._more = len(more) == _PAGE
                 self.listing.add_rows([_cells(each) for each in more])
@@ -169,7 +176,7 @@ class QuestionsPage(QWidget):
 
     def _show_counts(self) -> None:
         found, chosen = counted(len(self.entries), "question"), len(self.listing.chosen())
-        if not self.entries and self.wanted == Filter():
+        if not self.entries and self.wanted == QuestionFilter():
             found = "The bank is empty: drop a question file here, or type one in."
         more = " so far; scroll for more" if self._more else ""
         self.tally.setText(f"{found}{more}{f' ({chosen} chosen)' if chosen > 1 else ''}")
@@ -191,7 +198,7 @@ class QuestionsPage(QWidget):
                 self.panel.show_entry(chosen[0])
         self._show_counts()
 
-    def _save_and_go(self, entry: Entry | None) -> None:
+    def _save_and_go(self, entry: BankEntry | None) -> None:
         if self.panel.save():
             self.panel.show_entry(entry)
         self._choose_panels_question()
@@ -241,7 +248,7 @@ class QuestionsPage(QWidget):
             self.export(Path(name if ending == kind else f"{name}.{kind}"), kind)
 
 
-def _cells(entry: Entry) -> list[str]:
+def _cells(entry: BankEntry) -> list[str]:
     question = entry.question
     if question.uses:
         standing = "used"

@@ -17,39 +17,45 @@ from PySide6.QtWidgets import (
 )
 
 from catch21_control.rules.narration import counted
-from catch21_questions import stacks
-from catch21_questions.bank import Bank
 from catch21_questions.errors import BankError
 from catch21_questions.question import edition_words
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_questions.stacks import MOST_SLOTS, Slot, Stack
+from catch21_questions.storage import stacks
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
+from catch21_questions.storage.stacks import MOST_SLOTS, Stack, StackSlot
+from catch21_ui.bank.controls import (
+    STATUS_COLOURS,
+    TextTable,
+    ValueComboBox,
+    row,
+    set_accessible_names,
+)
+from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.host_cards import PAPERS, write_host_cards
-from catch21_ui.bank.parts import STANDINGS, Choice, Listing, name_controls, row
-from catch21_ui.bank.wording import stack_summary
-from catch21_ui.bank.workbench import Workbench
-from catch21_ui.style import Button, ConfirmStrip, Label
+from catch21_ui.bank.summaries import stack_summary
+from catch21_ui.widgets.style import Button, ConfirmStrip, Label
 
 _SIDE_WIDTH = 310
 
 
 class StacksPage(QWidget):
-    def __init__(self, bench: Workbench) -> None:
+    def __init__(self, bench: EditorContext) -> None:
         super().__init__()
         self._bench = bench
         self.stack: Stack | None = None
-        self.names = Listing({"Stack": 0, "": 90}, STANDINGS)
-        self.slots = Listing(
+        self.names = TextTable({"Stack": 0, "": 90}, STATUS_COLOURS)
+        self.slots = TextTable(
             {"Place": 60, "Question": 0, "Answer": 170, "Category": 150, "Level": 80, "": 90},
-            STANDINGS,
+            STATUS_COLOURS,
         )
         self.summary, self.balance = Label(wrap=True), Label(role="dim", wrap=True)
         self.name = QLineEdit(placeholderText="episode-101")
-        self.questions = QSpinBox(maximum=MOST_SLOTS, value=Recipe.questions)
-        self.spares = QSpinBox(maximum=MOST_SLOTS, value=Recipe.spares)
-        self.choices = Choice((edition_words(each), each) for each in (3, 0, 2, 4, 5, 6))
-        self.pool = Choice([("a show", "main"), ("rehearsals", "rehearsal")])
-        self.paper = Choice((name.capitalize(), name) for name in PAPERS)
-        name_controls(
+        self.questions = QSpinBox(maximum=MOST_SLOTS, value=StackRecipe.questions)
+        self.spares = QSpinBox(maximum=MOST_SLOTS, value=StackRecipe.spares)
+        self.choices = ValueComboBox((edition_words(each), each) for each in (3, 0, 2, 4, 5, 6))
+        self.pool = ValueComboBox([("a show", "main"), ("rehearsals", "rehearsal")])
+        self.paper = ValueComboBox((name.capitalize(), name) for name in PAPERS)
+        set_accessible_names(
             {
                 self.names: "Stacks",
                 self.slots: "Questions in the stack",
@@ -67,7 +73,7 @@ class StacksPage(QWidget):
         self.confirm = ConfirmStrip()
         self._lay_out()
         for listing in (self.names, self.slots):
-            listing.setSelectionMode(Listing.SelectionMode.SingleSelection)
+            listing.setSelectionMode(TextTable.SelectionMode.SingleSelection)
         self.names.selectionModel().selectionChanged.connect(self._show_chosen)
         self.slots.selectionModel().selectionChanged.connect(self._offer_actions)
         bench.changed.connect(self.reload)
@@ -153,7 +159,7 @@ class StacksPage(QWidget):
 
     def _build(self) -> None:
         name = self.name.text().strip()
-        recipe = Recipe(
+        recipe = StackRecipe(
             self.questions.value(),
             self.spares.value(),
             self.choices.currentData(),
@@ -225,7 +231,7 @@ class StacksPage(QWidget):
             self.print_cards(Path(name))
 
 
-def _cells(stack: Stack, slot: Slot) -> list[str]:
+def _cells(stack: Stack, slot: StackSlot) -> list[str]:
     question = slot.question
     standing = "used" if slot.spent else question.status
     labels = (question.category, question.difficulty, standing)

@@ -10,42 +10,42 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from catch21_questions import catalogue, editing
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter
 from catch21_questions.errors import BankError
-from catch21_questions.exporting import WRITERS, replacing
-from catch21_questions.readers.layout import Layout, glimpse
-from catch21_questions.sheets import Rows, read_sheets
+from catch21_questions.readers.layout import SheetLayout, preview_sheet
+from catch21_questions.spreadsheets.sheets import Rows, read_sheets
+from catch21_questions.storage import editing, queries
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import QuestionFilter
+from catch21_questions.transfer.exporting import WRITERS, atomic_write
 
 
-class Step(NamedTuple):
+class JobProgress(NamedTuple):
     stage: str
     done: int
     total: int
 
 
-def tell(*message: object) -> None:
+def send_to_editor(*message: object) -> None:
     print(base64.b64encode(pickle.dumps(message)).decode(), flush=True)
 
 
 def report_progress(stage: str, done: int, total: int) -> None:
-    tell("progress", Step(stage, done, total))
+    send_to_editor("progress", JobProgress(stage, done, total))
 
 
-def glimpse_file(path: Path, encoding: str | None) -> tuple[str, Rows, Layout]:
-    return glimpse(read_sheets(path, encoding))
+def glimpse_file(path: Path, encoding: str | None) -> tuple[str, Rows, SheetLayout]:
+    return preview_sheet(read_sheets(path, encoding))
 
 
-def export_questions(bank_path: Path, wanted: Filter, path: Path, kind: str) -> int:
+def export_questions(bank_path: Path, wanted: QuestionFilter, path: Path, kind: str) -> int:
     with Bank(bank_path) as bank:
-        questions = catalogue.all_questions(bank, wanted)
-    with replacing(path) as out:
+        questions = queries.all_questions(bank, wanted)
+    with atomic_write(path) as out:
         WRITERS[kind](questions, out)
     return len(questions)
 
 
-def approve_questions(bank_path: Path, wanted: Filter) -> int:
+def approve_questions(bank_path: Path, wanted: QuestionFilter) -> int:
     with Bank(bank_path) as bank:
         return editing.approve_all(bank, wanted)
 
@@ -55,6 +55,6 @@ def main() -> None:
         os.nice(5)  # a show may be running on this machine
     job = pickle.loads(sys.stdin.buffer.read())
     try:
-        tell("done", job())
+        send_to_editor("done", job())
     except BankError as error:
-        tell("failed", error)
+        send_to_editor("failed", error)

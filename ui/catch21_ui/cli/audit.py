@@ -9,22 +9,22 @@ from pathlib import Path
 
 import msgspec
 
+from catch21_control import reports
+from catch21_control.audit.listing import list_games
+from catch21_control.audit.script import as_script
+from catch21_control.audit.story import Story, read_story
+from catch21_control.audit.text import legible
+from catch21_control.audit.verify import PROVES, Verdict, verify
 from catch21_control.engine.editions import editions
 from catch21_control.errors import Problem
 from catch21_control.home import default_log
-from catch21_control.journal import reports
-from catch21_control.journal.audit.listing import list_games
-from catch21_control.journal.audit.script import as_script
-from catch21_control.journal.audit.story import Story, read_story
-from catch21_control.journal.audit.text import legible
-from catch21_control.journal.audit.verify import PROVES, Verdict, verify
-from catch21_control.journal.moves import follow
-from catch21_control.journal.reports import as_text
-from catch21_control.journal.reports.document import Column, Row, Section
-from catch21_control.journal.reports.markers import as_edl
-from catch21_control.journal.reports.season import read_season, season_report
+from catch21_control.journal.forwarding import follow
 from catch21_control.journal.store import LogReader
-from catch21_ui.cli import options, rescue
+from catch21_control.reports import as_text
+from catch21_control.reports.document import Section, TableColumn, TableRow
+from catch21_control.reports.markers import as_edl
+from catch21_control.reports.season import read_season, season_report
+from catch21_ui.cli import audit_recovery, options
 
 Action = Callable[[Path, argparse.Namespace], int]
 _FORMATS = "a .html, .pdf, .xlsx or .csv file"
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     command = action("browse", "step through games, seeing each as it aired", _browse, "--game")
     options.add_settings(command)
     command.add_argument("--theme", metavar="NAME", help="a built-in theme, or a TOML file")
-    rescue.add_commands(actions)
+    audit_recovery.add_commands(actions)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -93,8 +93,8 @@ def _list(log: Path, args: argparse.Namespace) -> int:
     for each in games:
         seal = (each.seal or "") + " certified" * bool(each.certified_by)
         played = (each.started[:16].replace("T", " "), each.edition, each.mode, each.names)
-        rows.append(Row((each.game, *played, each.result, seal)))
-    columns = tuple(Column(title, 1) for title in titles)
+        rows.append(TableRow((each.game, *played, each.result, seal)))
+    columns = tuple(TableColumn(title, 1) for title in titles)
     print(as_text.table(Section("Games", columns, rows, "The log has no games.")))
     return 0
 
@@ -147,9 +147,9 @@ def _season(log: Path, args: argparse.Namespace) -> int:
 def _browse(log: Path, args: argparse.Namespace) -> int:
     # Imported here, so that every other action works without Qt.
     from catch21_ui.cli.picture_options import theme
-    from catch21_ui.display import run_app, start_app
     from catch21_ui.logbrowser.browser import LogBrowser
-    from catch21_ui.style import apply_style
+    from catch21_ui.widgets.application import run_app, start_app
+    from catch21_ui.widgets.style import apply_style
 
     with LogReader.read(log) as reader:
         if args.game is not None:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from catch21_control.errors import Problem
 from catch21_control.home import default_bank, default_log, home
-from catch21_control.journal.backup import back_up
-from catch21_control.journal.moves import follow
+from catch21_control.journal.forwarding import follow
 from catch21_control.journal.store import DamagedLog, LogReader
+from catch21_control.recovery.backup import back_up
 from catch21_ui.cli import options
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from catch21_control.errors import Problem
 from catch21_control.home import default_bank, default_log, home
 from catch21_questions.errors import BankError
-from catch21_questions.starter import new_bank
+from catch21_questions.storage.starter import new_bank
 from catch21_ui.cli import options
-from catch21_ui.launcher import Launcher, Plan
+from catch21_ui.processes.launcher import Launcher, LaunchPlan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def plan(args: argparse.Namespace) -> Plan:
+def plan(args: argparse.Namespace) -> LaunchPlan:
     """The three command lines. The bank is made on first use."""
     studio = options.settings(args)
     address = options.engine(argparse.Namespace(engine=None), studio)
@@ -43,7 +43,7 @@ def plan(args: argparse.Namespace) -> Plan:
     bank = f"--bank={_bank(args.bank or default_bank())}"
     engine = _given({"--port": args.port, "--osc-port": args.osc_port, "--mirror": args.mirror})
     output = _given({"--screen": args.screen}) + ["--windowed"] * args.windowed
-    return Plan(
+    return LaunchPlan(
         log=(args.db or default_log()).absolute(),
         token=options.token(args),
         host=address.netloc.rpartition(":")[0],

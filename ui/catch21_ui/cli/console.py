@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 from catch21_ui.cli import options
+from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import Keymap
 from catch21_ui.console.keycard import write_key_card
 from catch21_ui.console.window import ConsoleWindow
-from catch21_ui.display import run_app, start_app
-from catch21_ui.link import EngineLink
-from catch21_ui.style import apply_style
+from catch21_ui.widgets.application import run_app, start_app
+from catch21_ui.widgets.style import apply_style
 
 # The launcher ends the booth when the console exits 0, so only the operator may cause that.
 _STOPPED_BY_A_SIGNAL = 143

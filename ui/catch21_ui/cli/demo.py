@@ -15,20 +15,20 @@ from catch21_control.engine.editions import find_ruleset
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
 from catch21_control.home import default_bank, default_settings, using_home
-from catch21_control.journal.moves import unused_name
+from catch21_control.journal.forwarding import unused_name
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.state import Game
 from catch21_control.settings import save_settings
-from catch21_questions.bank import Bank
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_questions.starter import new_bank
+from catch21_control.taping.state import Taping
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
+from catch21_questions.storage.starter import new_bank
 from catch21_ui.cli import booth
 from catch21_ui.cli.booth import say
-from catch21_ui.demo_stills import ConsoleCamera, write_output_stills
-from catch21_ui.display import has_display
-from catch21_ui.launcher import Launcher, Plan
+from catch21_ui.cli.demo_stills import ConsoleStillTaker, write_output_stills
+from catch21_ui.processes.launcher import Launcher, LaunchPlan
+from catch21_ui.widgets.application import has_display
 
 NAMES = ("Ana", "Ben", "Cleo")
 _STACK = "demo"
@@ -82,12 +82,12 @@ def _stacked_bank(bank: Path, seed: int) -> Path:
     """The starter set, in an order that the seed repeats."""
     new_bank(bank)
     with Bank(bank) as opened:
-        recipe = Recipe(questions=100, spares=0, pool="rehearsal")
+        recipe = StackRecipe(questions=100, spares=0, pool="rehearsal")
         build_stack(opened, _STACK, recipe, random.Random(seed))
     return bank
 
 
-def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> Plan:
+def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> LaunchPlan:
     """Free ports, a new token, no MIDI and no cues out; and no monitor that a show may be on."""
     settings, bank = default_settings(), _stacked_bank(default_bank(), seed)
     save_settings(settings, "midi", {"enabled": False})
@@ -106,7 +106,7 @@ def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path 
         raise Problem("The demo’s engine would not start a game.")
     osc = ("127.0.0.1", launcher.ports[1])
     if stills:
-        with contextlib.closing(ConsoleCamera(launcher, osc, stills)) as camera:
+        with contextlib.closing(ConsoleStillTaker(launcher, osc, stills)) as camera:
             cast = Cast(launcher.url, osc, seed=seed, pace=args.pace or 0, devices=camera)
             cast.run(launcher.stop)
             camera.take("end")

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from catch21_control.engine.service import Setup, run_engine
 from catch21_control.engine.show import Show
-from catch21_control.engine.tokens import token_file
+from catch21_control.server.tokens import token_file
+from catch21_control.service import EngineSetup, run_engine
 from catch21_ui.cli import options
 
 
@@ -33,5 +33,5 @@ def run(args: argparse.Namespace) -> int:
         if not options.given_token(args):
             print(f"Its token is in {token_file()}", flush=True)
 
-    run_engine(Setup(args.db, args.bank, settings, options.settings_path(args), token), ready)
+    run_engine(EngineSetup(args.db, args.bank, settings, options.settings_path(args), token), ready)
     return 0

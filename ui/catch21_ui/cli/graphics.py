@@ -10,19 +10,19 @@ from PySide6.QtCore import QSize, QTimer
 from catch21_control.errors import Problem
 from catch21_control.settings.output import LIVE_RATES, OutputSettings
 from catch21_graphics.feed import Feed
-from catch21_graphics.outputs.awake import StayAwake
-from catch21_graphics.outputs.health import Health
+from catch21_graphics.output_health import OutputHealth
+from catch21_graphics.outputs.fill_and_key import Treatment
 from catch21_graphics.outputs.ndi import NOTICE, NdiOutput
+from catch21_graphics.outputs.output_controller import OutputController
 from catch21_graphics.outputs.pixels import HD, parse_size
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import IN_A_WINDOW, programme_windows
-from catch21_graphics.outputs.signals import Treatment
-from catch21_graphics.outputs.transmission import Transmission
+from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow, describe_screen, screens
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
-from catch21_ui.display import run_app, start_app
+from catch21_ui.widgets.application import run_app, start_app
 
 NO_SCREEN = "none"
 PATIENCE_MS = 10_000
@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
         feed = Feed(address.ws("/feed"))
         for part in (desk, feed, StayAwake(app)):
             running.enter_context(closing(part))
-        transmission = Transmission(
+        transmission = OutputController(
             feed, programme, windows, desk, others=others, bars=args.bars, guides=args.guides
         )
         transmission.setParent(app)
@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
         return run_app(app)
 
 
-def _say_if_alone(feed: Feed, address: options.Address) -> None:
+def _say_if_alone(feed: Feed, address: options.EngineAddress) -> None:
     if not feed.is_connected:
         print(f"Waiting for an engine at {address.http()} to let this output in.", file=sys.stderr)
 
@@ -101,14 +101,14 @@ def _output_settings(args: argparse.Namespace, saved: OutputSettings) -> OutputS
 
 def _start_ndi(
     programme: Programme, output: OutputSettings, size: QSize, running: ExitStack
-) -> list[Health]:
+) -> list[OutputHealth]:
     """Where there are windows too, they carry on without it."""
     try:
         ndi = NdiOutput(programme, output.ndi, size)
     except Problem as problem:
         if output.screen == NO_SCREEN:
             raise
-        return [Health(False, str(problem))]
+        return [OutputHealth(False, str(problem))]
     running.callback(ndi.close)
     return [ndi.health]
 

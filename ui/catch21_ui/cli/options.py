@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from catch21_control.engine.tokens import kept_token
 from catch21_control.errors import Problem
 from catch21_control.home import default_settings
+from catch21_control.server.tokens import kept_token
 from catch21_control.settings import Settings, load_settings
 
 
 @dataclass(frozen=True)
-class Address:
+class EngineAddress:
     """Where an engine answers."""
 
     netloc: str
@@ -80,7 +80,7 @@ def token(args: argparse.Namespace) -> str:
     return given_token(args) or kept_token()
 
 
-def engine(args: argparse.Namespace, studio: Settings) -> Address:
+def engine(args: argparse.Namespace, studio: Settings) -> EngineAddress:
     given: str = args.engine or studio.engine.listen
     given = {"0.0.0.0": "127.0.0.1", "::": "[::1]", "::1": "[::1]"}.get(given, given)
     try:
@@ -90,4 +90,4 @@ def engine(args: argparse.Namespace, studio: Settings) -> Address:
         host = None
     if not host:
         raise Problem(f"“{given}” is not an engine's address, such as http://127.0.0.1:8021.")
-    return Address(f"[{host}]:{number}" if ":" in host else f"{host}:{number}")
+    return EngineAddress(f"[{host}]:{number}" if ":" in host else f"{host}:{number}")

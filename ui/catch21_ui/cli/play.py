@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from catch21_control.engine.clock import Clock
-from catch21_control.engine.questions import Questions
+from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.scripts import read_script
 from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     lines = script_lines(read_script(args.script))
-    questions = Questions(args.bank)
+    questions = QuestionSource(args.bank)
     status = 0
     with closing(Show(Journal(args.db), questions, Clock(running=False))) as show:
         for number, line in lines:

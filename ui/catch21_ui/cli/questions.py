@@ -9,14 +9,14 @@ from pathlib import Path
 from catch21_control.errors import Problem
 from catch21_control.home import default_bank
 from catch21_control.rules.narration import counted
-from catch21_questions import catalogue, editing
-from catch21_questions.bank import Bank
-from catch21_questions.catalogue import Filter
 from catch21_questions.errors import BankError
-from catch21_questions.exporting import WRITERS, as_record, replacing
 from catch21_questions.question import POOLS, STATUSES
-from catch21_questions.starter import new_bank, starter_set
-from catch21_ui.bank.wording import one_line
+from catch21_questions.storage import editing, queries
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.queries import QuestionFilter
+from catch21_questions.storage.starter import new_bank, starter_set
+from catch21_questions.transfer.exporting import WRITERS, as_record, atomic_write
+from catch21_ui.bank.summaries import one_line
 from catch21_ui.cli import questions_import, questions_stack
 
 Action = Callable[[argparse.Namespace], None]
@@ -88,8 +88,8 @@ def _add_filters(parser: argparse.ArgumentParser) -> None:
     only.add_argument("--flagged", action="store_true", help="near-duplicates awaiting review")
 
 
-def _filter(args: argparse.Namespace) -> Filter:
-    return Filter(
+def _filter(args: argparse.Namespace) -> QuestionFilter:
+    return QuestionFilter(
         words=" ".join(getattr(args, "words", ())),
         category=args.category,
         difficulty=args.difficulty,
@@ -103,7 +103,7 @@ def _filter(args: argparse.Namespace) -> Filter:
 
 def _imports(args: argparse.Namespace) -> None:
     with Bank(args.bank) as bank:
-        for each in catalogue.imports(bank):
+        for each in queries.imports(bank):
             print(f"{each.id:>4}  {each.at}  {counted(each.questions, 'question')}  {each.file}")
 
 
@@ -116,9 +116,9 @@ def _export(args: argparse.Namespace) -> None:
     ending = args.out.suffix.lower().lstrip(".") if args.out else ""
     kind = args.format or (ending if ending in WRITERS else "json")
     with Bank(args.bank) as bank:
-        questions = catalogue.all_questions(bank, _filter(args))
+        questions = queries.all_questions(bank, _filter(args))
     if args.out:
-        with replacing(args.out) as out:
+        with atomic_write(args.out) as out:
             WRITERS[kind](questions, out)
         print(f"Wrote {counted(len(questions), 'question')} to {args.out}.")
     elif kind == "xlsx" and sys.stdout.isatty():
@@ -129,7 +129,7 @@ def _export(args: argparse.Namespace) -> None:
 
 def _search(args: argparse.Namespace) -> None:
     with Bank(args.bank) as bank:
-        found = catalogue.search(bank, _filter(args), args.limit + 1)
+        found = queries.search(bank, _filter(args), args.limit + 1)
     shown = found[: args.limit]
     if args.json:
         records = [
@@ -154,12 +154,12 @@ def _search(args: argparse.Namespace) -> None:
 
 def _approve(args: argparse.Namespace) -> None:
     wanted = _filter(args)
-    if bool(args.numbers) == (args.all or wanted != Filter()):
+    if bool(args.numbers) == (args.all or wanted != QuestionFilter()):
         raise Problem("Say what to approve: questions' numbers, or else --import N or --all.")
     with Bank(args.bank) as bank:
         if args.numbers:
             approved = editing.set_status(bank, args.numbers, "approved")
-        elif wanted.import_id not in (None, *(each.id for each in catalogue.imports(bank))):
+        elif wanted.import_id not in (None, *(each.id for each in queries.imports(bank))):
             raise Problem(f"The bank has no import {wanted.import_id}.")
         else:
             approved = editing.approve_all(bank, wanted)

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from catch21_questions.exporting import as_record
-from catch21_questions.importing import Labels, Report, import_file
 from catch21_questions.question import POOLS
-from catch21_questions.readers.draft import ANSWER_STYLES, Hints
+from catch21_questions.readers.draft import ANSWER_STYLES, ImportHints
 from catch21_questions.readers.headings import MAPPABLE
-from catch21_ui.bank.wording import import_summary, one_line
+from catch21_questions.transfer.exporting import as_record
+from catch21_questions.transfer.importing import ImportLabels, ImportReport, import_file
+from catch21_ui.bank.summaries import import_summary, one_line
 
 _PREVIEWED = 10
 _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
@@ -49,8 +49,8 @@ def run(args: argparse.Namespace) -> None:
     columns: dict[str, list[str]] = {}
     for role, names in args.map:
         columns.setdefault(role, []).extend(names)
-    hints = Hints(columns, args.answers, args.header_row, args.encoding, args.sheet)
-    labels = Labels(args.category, args.source, args.licence, args.pool, args.approve)
+    hints = ImportHints(columns, args.answers, args.header_row, args.encoding, args.sheet)
+    labels = ImportLabels(args.category, args.source, args.licence, args.pool, args.approve)
     with tqdm(bar_format=_BAR, leave=False, disable=False if args.progress else None) as bar:
         current = ""
 
@@ -81,7 +81,7 @@ def _mapping(word: str) -> tuple[str, list[str]]:
     return role, names
 
 
-def _as_json(report: Report, preview: bool) -> dict[str, object]:
+def _as_json(report: ImportReport, preview: bool) -> dict[str, object]:
     result: dict[str, object] = {
         "imported": report.imported,
         "duplicates": report.duplicates,
@@ -96,7 +96,7 @@ def _as_json(report: Report, preview: bool) -> dict[str, object]:
     return result
 
 
-def _tell(report: Report, preview: bool, approved: bool) -> None:
+def _tell(report: ImportReport, preview: bool, approved: bool) -> None:
     if preview:
         for question in report.sample[:_PREVIEWED]:
             wrong = f"  (not {' | '.join(question.wrong)})" if question.wrong else ""

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from catch21_control.rules.narration import counted
-from catch21_questions import stacks
-from catch21_questions.bank import Bank
 from catch21_questions.question import POOLS
-from catch21_questions.stack_builder import Recipe, build_stack
-from catch21_ui.bank.wording import one_line, stack_summary
+from catch21_questions.storage import stacks
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.stack_builder import StackRecipe, build_stack
+from catch21_ui.bank.summaries import one_line, stack_summary
 
 _Change = Callable[[Bank, argparse.Namespace], object]
 
@@ -32,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser, shared: argparse.ArgumentPars
         return command
 
     build = verb("build", "draw a balanced stack of approved, unused questions", _build)
-    build.add_argument("--questions", type=whole_number, default=Recipe.questions, metavar="N")
-    build.add_argument("--spares", type=whole_number, default=Recipe.spares, metavar="N")
+    build.add_argument("--questions", type=whole_number, default=StackRecipe.questions, metavar="N")
+    build.add_argument("--spares", type=whole_number, default=StackRecipe.spares, metavar="N")
     build.add_argument(
         "--choices", type=int, choices=(0, 2, 3, 4, 5, 6), default=3, help="0 for open answers"
     )
@@ -65,7 +65,7 @@ def add_card_arguments(parser: argparse.ArgumentParser) -> None:
 def print_cards(args: argparse.Namespace) -> None:
     # Imported here so that the other actions never load Qt.
     from catch21_ui.bank.host_cards import write_host_cards
-    from catch21_ui.display import start_app
+    from catch21_ui.widgets.application import start_app
 
     with Bank(args.bank) as bank:
         stack = stacks.load_stack(bank, args.name)
@@ -98,7 +98,7 @@ def _summarise(bank: Bank, name: str) -> None:
 
 
 def _build(bank: Bank, args: argparse.Namespace) -> None:
-    recipe = Recipe(args.questions, args.spares, args.choices, args.pool, args.category)
+    recipe = StackRecipe(args.questions, args.spares, args.choices, args.pool, args.category)
     build_stack(bank, args.name, recipe, random.Random(args.seed))
 
 

@@ -11,21 +11,21 @@ from typing import TypeVar
 from PySide6.QtGui import QImage
 from tqdm import tqdm
 
-from catch21_control.engine.playback import Moment
 from catch21_control.errors import Problem
+from catch21_control.feed.playback import Moment
 from catch21_control.rules.narration import counted
 from catch21_control.settings import Settings
-from catch21_graphics.outputs.pacing import RATES
+from catch21_graphics.export.clip import Clip, Soundtrack, TimedUpdate, cut, stills
+from catch21_graphics.export.png_folder import PngFolder
+from catch21_graphics.export.video import FORMATS, write_video
+from catch21_graphics.frames.picture import Picture
+from catch21_graphics.outputs.fill_and_key import signal_image
 from catch21_graphics.outputs.pixels import HD, parse_size
-from catch21_graphics.outputs.pngs import PngFolder
-from catch21_graphics.outputs.reel import Beat, Reel, Soundtrack, cut, stills
-from catch21_graphics.outputs.signals import signal_image
-from catch21_graphics.outputs.video import FORMATS, write_video
-from catch21_graphics.picture import Picture
+from catch21_graphics.pacing import RATES
 from catch21_graphics.sound.kit import SoundKit
 from catch21_ui.cli import options, picture_options
-from catch21_ui.display import start_app
-from catch21_ui.footage import Footage, is_log, log_footage, script_footage
+from catch21_ui.cli.footage import Footage, is_log, log_footage, script_footage
+from catch21_ui.widgets.application import start_app
 
 T = TypeVar("T")
 LONGEST_FILM_H = 6
@@ -109,8 +109,8 @@ def _footage(args: argparse.Namespace) -> Footage:
     return footage
 
 
-def _reel(args: argparse.Namespace, footage: Footage) -> Reel:
-    beats = [Beat(moment.seconds, moment.update) for moment in footage.moments]
+def _reel(args: argparse.Namespace, footage: Footage) -> Clip:
+    beats = [TimedUpdate(moment.seconds, moment.update) for moment in footage.moments]
     paced = args.timing == "paced" if args.timing else not footage.live
     reel = cut(beats, footage.before, paced=paced, longest_gap_s=args.longest_gap)
     if reel.seconds > LONGEST_FILM_H * 3600:
@@ -132,7 +132,7 @@ def _write_stills(args: argparse.Namespace, moments: list[Moment], picture: Pict
     print(f"Wrote {counted(len(moments), 'still')} to {args.out}.")
 
 
-def _write_frames(args: argparse.Namespace, reel: Reel, picture: Picture) -> None:
+def _write_frames(args: argparse.Namespace, reel: Clip, picture: Picture) -> None:
     rate = RATES[args.rate]
     images = _over_chroma(reel.frames(picture, rate), args)
     with PngFolder(args.frames, "frame") as folder:
@@ -141,7 +141,7 @@ def _write_frames(args: argparse.Namespace, reel: Reel, picture: Picture) -> Non
     print(f"Wrote {reel.frame_count(rate):,} frames at {args.rate} a second to {args.frames}.")
 
 
-def _write_film(args: argparse.Namespace, reel: Reel, picture: Picture, studio: Settings) -> None:
+def _write_film(args: argparse.Namespace, reel: Clip, picture: Picture, studio: Settings) -> None:
     rate = RATES[args.rate]
     soundtrack = None if args.silent else Soundtrack(reel, _kit(args, studio))
     images = _over_chroma(reel.frames(picture, rate), args)

@@ -4,16 +4,16 @@ import argparse
 import sys
 from contextlib import closing
 
-from catch21_control.engine.tokens import host_token, kept_token
+from catch21_control.server.tokens import host_token, kept_token
 from catch21_graphics.feed import Feed
-from catch21_graphics.outputs.awake import StayAwake
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.outputs.surface import Surface
+from catch21_graphics.outputs.playout_widget import PlayoutWidget
+from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_ui.cli import options, picture_options
-from catch21_ui.display import run_app, start_app
 from catch21_ui.screens.host import HostPlayout
 from catch21_ui.screens.podium import PodiumPlayout
+from catch21_ui.widgets.application import run_app, start_app
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +39,9 @@ def run(args: argparse.Namespace) -> int:
         title = f"Catch 21 podium {args.whose}"
     # Never a spare monitor unasked: that may be the programme's, and the host's holds answers.
     windowed = args.windowed or not args.screen
-    window = OutputWindow(lambda: Surface(playout), title, args.screen or "", windowed=windowed)
+    window = OutputWindow(
+        lambda: PlayoutWidget(playout), title, args.screen or "", windowed=windowed
+    )
     window.closed.connect(app.exit)
     app.setQuitOnLastWindowClosed(False)
     with closing(feed), closing(window), closing(StayAwake()):

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from catch21_control.errors import Problem
-from catch21_control.hardware.devices import BUZZERS, SEATS
+from catch21_control.hardware.routing.devices import BUZZERS, SEATS
 from catch21_control.hardware.simulator import Cast
 from catch21_control.hardware.simulator.devices import MidiStandIn, OscStandIn, StandIn
 from catch21_control.rules.cards import DECK, parse_card, pretty

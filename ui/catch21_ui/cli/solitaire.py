@@ -9,10 +9,10 @@ from PySide6.QtCore import QSize, Qt
 from catch21_control.engine.show import Show
 from catch21_graphics.sound import SoundDesk
 from catch21_ui.cli import options, picture_options
-from catch21_ui.display import run_app, start_app
 from catch21_ui.solitaire import logs
-from catch21_ui.solitaire.sitting import NOBODY, Sitting, opening
+from catch21_ui.solitaire.session import DEFAULT_NAME, SolitaireSession, start_command
 from catch21_ui.solitaire.window import SolitaireWindow
+from catch21_ui.widgets.application import run_app, start_app
 
 _SIZE = QSize(1280, 720)
 
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    opening(args.name or NOBODY, args.seed)
+    start_command(args.name or DEFAULT_NAME, args.seed)
     studio = options.settings(args)
     app = start_app()
     theme = picture_options.theme(args, studio)
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
             logs.open_own_log(lambda why: print(why, file=sys.stderr)),
             logs.own_logs(),
         )
-    sitting = Sitting(Show(journal), args.name.strip(), args.seed, rivals)
+    sitting = SolitaireSession(Show(journal), args.name.strip(), args.seed, rivals)
     window = SolitaireWindow(sitting, theme, sound)
     room = window.screen().availableSize() * 0.95
     window.resize(_SIZE.scaled(_SIZE.boundedTo(room), Qt.AspectRatioMode.KeepAspectRatio))

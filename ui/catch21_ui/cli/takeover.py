@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from catch21_control.engine.takeover import Spare, take_over
 from catch21_control.home import default_bank, default_log
+from catch21_control.recovery.takeover import SpareMachineFiles, take_over
 from catch21_ui.cli import booth, engine, options
 
 
@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.db, args.bank = args.db or default_log(), args.bank or default_bank()
-    spare = Spare(args.db, args.bank, options.settings_path(args))
+    spare = SpareMachineFiles(args.db, args.bank, options.settings_path(args))
     for sentence in take_over(args.folder, spare, args.pick):
         booth.say(sentence)
     if args.no_start:

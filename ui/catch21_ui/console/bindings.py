@@ -32,45 +32,45 @@ _HABITS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo"}
 _MODIFIER_KEYS = ("Shift", "Control", "Alt", "AltGr", "Meta", "CapsLock", "NumLock", "unknown")
 _PRINTED = {"Left": "←", "Down": "↓", "Right": "→", "Up": "↑", "Return": "Enter"}
 
-Scene = Literal["any", "round", "call", "bonus", "solitaire", "columns", "over"]
+BindingScope = Literal["any", "round", "call", "bonus", "solitaire", "columns", "over"]
 
 
 @dataclass(frozen=True)
-class Binding:
+class KeyBinding:
     action: str  # the engine's command, or the name of one of the console's own tools
     label: str
     key: str
-    scene: Scene = "any"  # actions that are never on the panel together may share a key
+    scene: BindingScope = "any"  # actions that are never on the panel together may share a key
 
-    def meets(self, other: "Binding") -> bool:
+    def meets(self, other: "KeyBinding") -> bool:
         scenes = {self.scene, other.scene}
         on_a_board = "columns" in scenes and bool(scenes & {"bonus", "solitaire"})
         return len(scenes) == 1 or "any" in scenes or on_a_board
 
 
-def _each(action: str, label: str, keys: str, scene: Scene) -> list[Binding]:
+def _each(action: str, label: str, keys: str, scene: BindingScope) -> list[KeyBinding]:
     return [
-        Binding(action.format(number), label.format(number), key, scene)
+        KeyBinding(action.format(number), label.format(number), key, scene)
         for number, key in enumerate(keys.split(), start=1)
     ]
 
 
-SECTIONS: dict[str, list[Binding]] = {
+SECTIONS: dict[str, list[KeyBinding]] = {
     "A question": [
-        Binding("ask", "Ask", "Space", "round"),
-        Binding("arm", "Arm the buzzers", "B", "round"),
+        KeyBinding("ask", "Ask", "Space", "round"),
+        KeyBinding("arm", "Arm the buzzers", "B", "round"),
         *_each("buzz {}", "Seat {} buzzes", "U I O", "round"),
-        Binding("correct", "Right", "Y", "round"),
-        Binding("wrong", "Wrong", "N", "round"),
-        Binding("timeout", "No answer", "M", "round"),
-        Binding("skip", "Skip the question", "X", "round"),
+        KeyBinding("correct", "Right", "Y", "round"),
+        KeyBinding("wrong", "Wrong", "N", "round"),
+        KeyBinding("timeout", "No answer", "M", "round"),
+        KeyBinding("skip", "Skip the question", "X", "round"),
     ],
     "A card": [
-        Binding("reveal", "Reveal the held card", "R"),
-        Binding("draw", "Draw from the built-in shoe", "G"),
-        Binding("keep", "Keep", "Up", "round"),
+        KeyBinding("reveal", "Reveal the held card", "R"),
+        KeyBinding("draw", "Draw from the built-in shoe", "G"),
+        KeyBinding("keep", "Keep", "Up", "round"),
         *_each("pass {}", "Pass to seat {}", "Left Down Right", "round"),
-        Binding("freeze", "Freeze", "F", "round"),
+        KeyBinding("freeze", "Freeze", "F", "round"),
     ],
     "High-card tiebreak": [
         *_each("choose {} first", "Seat {} calls first", "U I O", "call"),
@@ -78,51 +78,51 @@ SECTIONS: dict[str, list[Binding]] = {
     ],
     "Bonus round and solitaire": [
         *_each("place {}", "Place in column {}", "U I O P", "columns"),
-        Binding("chip", "Power Chip", "X", "bonus"),
-        Binding("stop", "Stop", "F", "bonus"),
-        Binding("discard", "Discard", "X", "solitaire"),
+        KeyBinding("chip", "Power Chip", "X", "bonus"),
+        KeyBinding("stop", "Stop", "F", "bonus"),
+        KeyBinding("discard", "Discard", "X", "solitaire"),
     ],
     "The show": [
-        Binding("next", "Next stage", "E"),
-        Binding("hold", "Hold, or resume", "W"),
-        Binding("undo", "Undo", "Z"),
-        Binding("redo", "Redo", "Shift+Z"),
-        Binding("stand", "Let an undone card stand", "L"),
-        Binding("result", "Result, and next episode", "Space", "over"),
-        Binding("note", "Note", "Ctrl+N"),
-        Binding("command", "Command line", "/"),
-        Binding("paper", "From paper", "Ctrl+P"),
-        Binding("solitaire", "Solitaire", "Ctrl+S"),
+        KeyBinding("next", "Next stage", "E"),
+        KeyBinding("hold", "Hold, or resume", "W"),
+        KeyBinding("undo", "Undo", "Z"),
+        KeyBinding("redo", "Redo", "Shift+Z"),
+        KeyBinding("stand", "Let an undone card stand", "L"),
+        KeyBinding("result", "Result, and next episode", "Space", "over"),
+        KeyBinding("note", "Note", "Ctrl+N"),
+        KeyBinding("command", "Command line", "/"),
+        KeyBinding("paper", "From paper", "Ctrl+P"),
+        KeyBinding("solitaire", "Solitaire", "Ctrl+S"),
     ],
     "Corrections": [
-        Binding("corrections", "Corrections", "Ctrl+K"),
-        Binding("adjust", "Adjust score", "Ctrl+J"),
-        Binding("floor", "Give the floor", "Ctrl+F"),
-        Binding("void", "Void question", "Ctrl+O"),
-        Binding("fix", "Fix a card", "Ctrl+I"),
-        Binding("burn", "Burn a card", "Ctrl+B"),
-        Binding("peek", "Peek", "Ctrl+U"),
-        Binding("deck", "Fresh deck", "Ctrl+E"),
-        Binding("rewind", "Rewind", "Ctrl+W"),
-        Binding("replay", "Replay stage", "Ctrl+L"),
-        Binding("rename", "Rename", "Ctrl+R"),
-        Binding("abandon", "Abandon", "Ctrl+Del"),
+        KeyBinding("corrections", "Corrections", "Ctrl+K"),
+        KeyBinding("adjust", "Adjust score", "Ctrl+J"),
+        KeyBinding("floor", "Give the floor", "Ctrl+F"),
+        KeyBinding("void", "Void question", "Ctrl+O"),
+        KeyBinding("fix", "Fix a card", "Ctrl+I"),
+        KeyBinding("burn", "Burn a card", "Ctrl+B"),
+        KeyBinding("peek", "Peek", "Ctrl+U"),
+        KeyBinding("deck", "Fresh deck", "Ctrl+E"),
+        KeyBinding("rewind", "Rewind", "Ctrl+W"),
+        KeyBinding("replay", "Replay stage", "Ctrl+L"),
+        KeyBinding("rename", "Rename", "Ctrl+R"),
+        KeyBinding("abandon", "Abandon", "Ctrl+Del"),
     ],
     "The director": [
-        Binding("director", "Director", "Ctrl+D"),
-        Binding("air full", "Air: full", "Ctrl+1"),
-        Binding("air scores", "Air: scores", "Ctrl+2"),
-        Binding("air question", "Air: question", "Ctrl+3"),
-        Binding("air clear", "Air: clear", "Ctrl+4"),
-        Binding("pickup", "Pick-up", "Ctrl+5"),
-        Binding("pickup go", "Pick-up: go", "Ctrl+6"),
-        Binding("pickup end", "Pick-up: end", "Ctrl+7"),
-        Binding("bars", "Colour bars", "Ctrl+8"),
-        Binding("guides", "Safe guides", "Ctrl+9"),
-        Binding("test-sound", "Test sound", "Ctrl+0"),
-        Binding("mute", "Mute", "Ctrl+M"),
-        Binding("timecode", "Timecode", "Ctrl+T"),
-        Binding("crew", "Crew", "Ctrl+G"),
+        KeyBinding("director", "Director", "Ctrl+D"),
+        KeyBinding("air full", "Air: full", "Ctrl+1"),
+        KeyBinding("air scores", "Air: scores", "Ctrl+2"),
+        KeyBinding("air question", "Air: question", "Ctrl+3"),
+        KeyBinding("air clear", "Air: clear", "Ctrl+4"),
+        KeyBinding("pickup", "Pick-up", "Ctrl+5"),
+        KeyBinding("pickup go", "Pick-up: go", "Ctrl+6"),
+        KeyBinding("pickup end", "Pick-up: end", "Ctrl+7"),
+        KeyBinding("bars", "Colour bars", "Ctrl+8"),
+        KeyBinding("guides", "Safe guides", "Ctrl+9"),
+        KeyBinding("test-sound", "Test sound", "Ctrl+0"),
+        KeyBinding("mute", "Mute", "Ctrl+M"),
+        KeyBinding("timecode", "Timecode", "Ctrl+T"),
+        KeyBinding("crew", "Crew", "Ctrl+G"),
     ],
 }
 BINDINGS = {binding.action: binding for section in SECTIONS.values() for binding in section}

@@ -7,26 +7,26 @@ from functools import partial
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent
 
+from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import PAGE_KEYS
-from catch21_ui.console.health import LAMPS, Health, lamps
-from catch21_ui.console.ink import Board, Face, Ink, mix, split
-from catch21_ui.console.keycap import Keycap, Legend
-from catch21_ui.link import EngineLink
-from catch21_ui.style import DIM, EDGE, GOLD, LAMP_COLOURS, TEXT, WELL, paint_lamp
+from catch21_ui.console.health import LAMPS, LampStatus, lamps
+from catch21_ui.console.keycap import Keycap, KeyLegend
+from catch21_ui.console.painting import FixedLayoutWidget, PaintedWidget, PanelCanvas, mix, split
+from catch21_ui.widgets.style import DIM, EDGE, GOLD, LAMP_COLOURS, TEXT, WELL, paint_lamp
 
 WIDTH, HEIGHT = 1350, 34
 
 
-class HealthLamp(Face[Health]):
+class HealthLamp(PaintedWidget[LampStatus]):
     def __init__(self, name: str, clicked: Callable[[str, str], object]) -> None:
-        super().__init__(name, Health())
+        super().__init__(name, LampStatus())
         self._clicked = clicked
 
-    def follow(self, health: Health) -> None:
+    def follow(self, health: LampStatus) -> None:
         self.display(health)
         self.setToolTip(f"<p>{html.escape(health.detail)}</p>")
 
-    def paint(self, ink: Ink, shown: Health) -> None:
+    def paint(self, ink: PanelCanvas, shown: LampStatus) -> None:
         colour, troubled = LAMP_COLOURS[shown.state], shown.state in ("warning", "fault")
         ink.plate(
             ink.all, mix(colour, WELL, 0.75) if troubled else WELL, colour if troubled else EDGE
@@ -40,7 +40,7 @@ class HealthLamp(Face[Health]):
         self._clicked(self.accessibleName(), self.shown.detail)
 
 
-class Footer(Board):
+class Footer(FixedLayoutWidget):
     def __init__(
         self,
         link: EngineLink,
@@ -49,7 +49,7 @@ class Footer(Board):
     ) -> None:
         super().__init__(WIDTH, HEIGHT)
         self._link = link
-        self.tabs = {name: Keycap(partial(show_page, name), Legend(), 15) for name in PAGE_KEYS}
+        self.tabs = {name: Keycap(partial(show_page, name), KeyLegend(), 15) for name in PAGE_KEYS}
         self.lamps = {name: HealthLamp(name, tell) for name in LAMPS}
         left = 0.0
         for name, tab in self.tabs.items():
@@ -66,11 +66,11 @@ class Footer(Board):
     def mark(self, page: str) -> None:
         for name, tab in self.tabs.items():
             tab.display(
-                Legend(name, PAGE_KEYS[name], GOLD if name == page else "", quiet=name != page)
+                KeyLegend(name, PAGE_KEYS[name], GOLD if name == page else "", quiet=name != page)
             )
 
     def _refresh(self) -> None:
         view = self._link.view
         known = lamps(view) if view and self._link.is_connected else {}
         for name, lamp in self.lamps.items():
-            lamp.follow(known.get(name, Health()))
+            lamp.follow(known.get(name, LampStatus()))

@@ -5,13 +5,25 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath
 
-from catch21_control.engine.booth import BoothView
+from catch21_control.views.booth import BoothView
 from catch21_graphics.paint import shapes
+from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import DISMISS_KEY, PAGE_KEYS
-from catch21_ui.console.ink import Area, Board, Face, Ink, mix
-from catch21_ui.console.keycap import Keycap, Legend
-from catch21_ui.link import EngineLink
-from catch21_ui.style import AMBER, DESK, DIM, EDGE, GOLD, PANEL, RAISED, RED, TEXT, VIOLET, WELL
+from catch21_ui.console.keycap import Keycap, KeyLegend
+from catch21_ui.console.painting import Area, FixedLayoutWidget, PaintedWidget, PanelCanvas, mix
+from catch21_ui.widgets.style import (
+    AMBER,
+    DESK,
+    DIM,
+    EDGE,
+    GOLD,
+    PANEL,
+    RAISED,
+    RED,
+    TEXT,
+    VIOLET,
+    WELL,
+)
 
 WIDTH, HEIGHT = 1350, 86
 NOTICE_MS = 6000
@@ -20,7 +32,7 @@ _ALARM_RED = "#c41e12"
 
 
 @dataclass(frozen=True)
-class Headline:
+class TopLineContent:
     waiting: str = "Connecting to the engine…"
     mode: str = ""
     stage: str = ""
@@ -28,8 +40,8 @@ class Headline:
     emergency: bool = False
 
 
-class TopLine(Face[Headline]):
-    def paint(self, ink: Ink, shown: Headline) -> None:
+class TopLine(PaintedWidget[TopLineContent]):
+    def paint(self, ink: PanelCanvas, shown: TopLineContent) -> None:
         across = ink.width / WIDTH
         line = (176 * across, 0, ink.width - 176 * across, ink.height)
         _paint_mode(ink, (0, 0, 172 * across, ink.height), shown)
@@ -47,7 +59,7 @@ class TopLine(Face[Headline]):
         ink.text((left, 3, ink.width - left - 12, ink.height - 6), shown.waiting, 27, TEXT, "bold")
 
 
-def _paint_mode(ink: Ink, area: Area, shown: Headline) -> None:
+def _paint_mode(ink: PanelCanvas, area: Area, shown: TopLineContent) -> None:
     _, _, width, height = area
     fill = {"show": _ALARM_RED, "rehearsal": VIOLET}.get(shown.mode, RAISED)
     ink.plate(area, fill)
@@ -59,7 +71,7 @@ def _paint_mode(ink: Ink, area: Area, shown: Headline) -> None:
     ink.text((4, 32, width - 8, height - 35), shown.stage, 15, colour, align="centre")
 
 
-def paint_stripes(ink: Ink, area: QRectF) -> None:
+def paint_stripes(ink: PanelCanvas, area: QRectF) -> None:
     """A rehearsal's hazard tape."""
     edge, high = QPainterPath(), area.height()
     edge.addRoundedRect(area, 7, 7)
@@ -72,14 +84,14 @@ def paint_stripes(ink: Ink, area: QRectF) -> None:
 
 
 @dataclass(frozen=True)
-class Strip:
+class MessageContent:
     tag: str = ""
     text: str = ""
     colour: str = ""
 
 
-class StripLine(Face[Strip]):
-    def paint(self, ink: Ink, shown: Strip) -> None:
+class MessageLine(PaintedWidget[MessageContent]):
+    def paint(self, ink: PanelCanvas, shown: MessageContent) -> None:
         fill = {RED: _ALARM_RED, AMBER: AMBER}.get(shown.colour, WELL)
         colour = {RED: TEXT, AMBER: DESK}.get(shown.colour, GOLD)
         ink.plate(ink.all, fill, "" if shown.colour else EDGE)
@@ -88,22 +100,22 @@ class StripLine(Face[Strip]):
         ink.text(area, shown.text, 16, colour, "bold" if shown.colour else "plain")
 
 
-class Timecode(Face[str]):
-    def paint(self, ink: Ink, shown: str) -> None:
+class TimecodeDisplay(PaintedWidget[str]):
+    def paint(self, ink: PanelCanvas, shown: str) -> None:
         ink.plate(ink.all, WELL, EDGE)
         ink.text((4, 0, ink.width - 8, ink.height), shown, 20, DIM, align="centre")
 
 
-class Header(Board):
+class Header(FixedLayoutWidget):
     def __init__(self, link: EngineLink) -> None:
         super().__init__(WIDTH, HEIGHT)
         self._link = link
-        self._notice: Strip | None = None
-        self.top = TopLine("What the show is waiting for", Headline())
-        self.timecode = Timecode("Timecode", "")
-        self.line = StripLine("The host’s next line, or a refusal", Strip())
-        self.alarm = StripLine("Alarm", Strip())
-        self.dismiss_key = Keycap(self.dismiss, Legend("Dismiss", DISMISS_KEY))
+        self._notice: MessageContent | None = None
+        self.top = TopLine("What the show is waiting for", TopLineContent())
+        self.timecode = TimecodeDisplay("Timecode", "")
+        self.line = MessageLine("The host’s next line, or a refusal", MessageContent())
+        self.alarm = MessageLine("Alarm", MessageContent())
+        self.dismiss_key = Keycap(self.dismiss, KeyLegend("Dismiss", DISMISS_KEY))
         self.place(self.top, (0, 0, WIDTH, _TOP))
         self.place(self.timecode, (0, _LOWER, 172, _LOWER_HEIGHT))
         self.place(self.alarm, (600, _LOWER, 646, _LOWER_HEIGHT))
@@ -122,7 +134,7 @@ class Header(Board):
 
     def tell(self, tag: str, text: str) -> None:
         """It takes the host's line's place for a few seconds, or until our next move lands."""
-        self._notice = Strip(tag.upper(), text, AMBER)
+        self._notice = MessageContent(tag.upper(), text, AMBER)
         self._notice_ends.start()
         self.refresh()
 
@@ -139,24 +151,24 @@ class Header(Board):
         view, alarms = self._link.view, self._alarms()
         self.top.display(self._headline(view))
         self.timecode.display(view["timecode"][:8] if view else "")
-        self.line.display(self._notice or Strip("HOST", view["host_line"] if view else ""))
+        self.line.display(self._notice or MessageContent("HOST", view["host_line"] if view else ""))
         self.place(self.line, (176, _LOWER, 420 if alarms else WIDTH - 176, _LOWER_HEIGHT))
         self.alarm.setVisible(bool(alarms))
         self.dismiss_key.setVisible(bool(alarms))
         if alarms:
             tag = "ALARM" if len(alarms) == 1 else f"{len(alarms)} ALARMS"
-            self.alarm.display(Strip(tag, alarms[-1][1], RED))
+            self.alarm.display(MessageContent(tag, alarms[-1][1], RED))
 
     def _alarms(self) -> list[tuple[str, str]]:
         alarms = self._link.view["alarms"] if self._link.view else []
         return [(alarm["key"], alarm["text"]) for alarm in alarms if alarm["key"] != "log"]
 
-    def _headline(self, view: BoothView | None) -> Headline:
+    def _headline(self, view: BoothView | None) -> TopLineContent:
         emergency = self._emergency(view)
         if not view:
-            return Headline(emergency, emergency=True) if emergency else Headline()
+            return TopLineContent(emergency, emergency=True) if emergency else TopLineContent()
         episode = view["episode"] and f"Ep. {view['episode'][:8]}"
-        return Headline(
+        return TopLineContent(
             emergency or view["waiting"],
             view["mode"] or "",
             " · ".join(

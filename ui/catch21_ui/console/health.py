@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from catch21_control.engine.booth import BoothView
-from catch21_ui.style import LampState
+from catch21_control.views.booth import BoothView
+from catch21_ui.widgets.style import LampState
 
 LAMPS = ("Buzzers", "Shoe", "Graphics", "Sound", "Disk", "Mirror")
 _STATES: dict[str, LampState] = {"ok": "ok", "warning": "warning", "alarm": "fault"}
@@ -19,13 +19,13 @@ _WORDS = {
 
 
 @dataclass(frozen=True)
-class Health:
+class LampStatus:
     state: LampState = "off"
     word: str = "Unknown"
     detail: str = "Nothing is known until the engine answers."
 
 
-def lamps(view: BoothView) -> dict[str, Health]:
+def lamps(view: BoothView) -> dict[str, LampStatus]:
     parts = view["parts"]
     hardware, storage = parts.get("hardware", {}), parts.get("storage", {})
     return {
@@ -38,39 +38,41 @@ def lamps(view: BoothView) -> dict[str, Health]:
     }
 
 
-def _reported(lamp: Mapping[str, str] | None) -> Health:
+def _reported(lamp: Mapping[str, str] | None) -> LampStatus:
     if not lamp:
-        return Health()
-    return Health(_STATES.get(lamp["state"], "off"), _WORDS.get(lamp["state"], ""), lamp["text"])
+        return LampStatus()
+    return LampStatus(
+        _STATES.get(lamp["state"], "off"), _WORDS.get(lamp["state"], ""), lamp["text"]
+    )
 
 
-def _with_junk(health: Health, osc: Mapping[str, Any]) -> Health:
+def _with_junk(health: LampStatus, osc: Mapping[str, Any]) -> LampStatus:
     junk = osc.get("malformed", 0) + osc.get("wildcards", 0)
     if not junk or health.state == "fault":
         return health
     detail = f"{health.detail} Malformed or wildcard OSC packets ignored: {junk:,}."
-    return Health(health.state, f"{junk:,} bad OSC", detail)
+    return LampStatus(health.state, f"{junk:,} bad OSC", detail)
 
 
-def _graphics(view: BoothView) -> Health:
+def _graphics(view: BoothView) -> LampStatus:
     health = _of_outputs(view, "screen")
     showing = [name for name in ("bars", "guides") if dict(view["switches"])[name]]
     if showing and health.state != "fault":
-        return Health("warning", f"{showing[0].upper()} ON", f"The {showing[0]} are on air.")
+        return LampStatus("warning", f"{showing[0].upper()} ON", f"The {showing[0]} are on air.")
     return health
 
 
-def _sound(view: BoothView) -> Health:
+def _sound(view: BoothView) -> LampStatus:
     if view["switches"]["mute"]:
-        return Health("warning", "MUTED", "The sound is muted.")
+        return LampStatus("warning", "MUTED", "The sound is muted.")
     return _of_outputs(view, "sound")
 
 
-def _of_outputs(view: BoothView, what: str) -> Health:
+def _of_outputs(view: BoothView, what: str) -> LampStatus:
     reports = [output[what] for output in view["parts"].get("outputs", {}).get("graphics", [])]
     if not reports:
         state: LampState = "fault" if what == "screen" and view["mode"] == "show" else "off"
-        return Health(state, "No output", "No graphics output is connected.")
+        return LampStatus(state, "No output", "No graphics output is connected.")
     faults = [report for report in reports if not report["ok"]]
     detail = "; ".join(report["detail"] for report in faults or reports)
-    return Health("fault", "FAULT", detail) if faults else Health("ok", "OK", detail)
+    return LampStatus("fault", "FAULT", detail) if faults else LampStatus("ok", "OK", detail)

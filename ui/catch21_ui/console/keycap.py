@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
-from catch21_ui.console.ink import Align, Ink, Typeface, Written, mix, set_to_fit
-from catch21_ui.style import DESK, DIM, EDGE, FAINT, RAISED, TEXT, WELL, Button
+from catch21_ui.console.painting import Align, DrawnText, PanelCanvas, Typeface, fit_text, mix
+from catch21_ui.widgets.style import DESK, DIM, EDGE, FAINT, RAISED, TEXT, WELL, Button
 
 # A dozen keys change at each step, but each goes between only a few looks.
 _LOOKS_KEPT = 10
 
 
 @dataclass(frozen=True)
-class Legend:
+class KeyLegend:
     label: str = ""
     key: str = ""
     colour: str = ""  # of its light; a plain grey key without one
@@ -26,21 +26,21 @@ class Legend:
     spoken: str = ""  # the label in full, where it has been shortened
 
 
-def key_type(key: str) -> tuple[int, Typeface]:
+def key_font(key: str) -> tuple[int, Typeface]:
     if len(key) == 1:
         return 15, "key"
     return (13, "key") if key.endswith(("+I", "+O", "+0", "+1")) else (14, "legend")
 
 
 class Keycap(Button):
-    def __init__(self, pressed: Callable[[], object], legend: Legend, size: int = 16) -> None:
+    def __init__(self, pressed: Callable[[], object], legend: KeyLegend, size: int = 16) -> None:
         super().__init__("", pressed)
-        self.written: list[Written] = []
-        self._looks: dict[object, tuple[QPixmap, list[Written]]] = {}
-        self.legend, self._size = Legend(), size
+        self.written: list[DrawnText] = []
+        self._looks: dict[object, tuple[QPixmap, list[DrawnText]]] = {}
+        self.legend, self._size = KeyLegend(), size
         self.display(legend)
 
-    def display(self, legend: Legend) -> None:
+    def display(self, legend: KeyLegend) -> None:
         if legend == self.legend:
             return
         self.legend = legend
@@ -60,18 +60,18 @@ class Keycap(Button):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
 
-    def _photograph(self) -> tuple[QPixmap, list[Written]]:
+    def _photograph(self) -> tuple[QPixmap, list[DrawnText]]:
         picture = QPixmap(self.size() * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            ink = Ink.on(self, painter)
+            ink = PanelCanvas.on(self, painter)
             self._paint_cap(ink)
             lit = DIM if self.legend.quiet else TEXT
             self.paint_legend(ink, lit if self.isEnabled() else mix(FAINT, DESK, 0.12))
         return picture, ink.written
 
-    def _paint_cap(self, ink: Ink) -> None:
+    def _paint_cap(self, ink: PanelCanvas) -> None:
         colour, cap = self.legend.colour, (0, 0, ink.width, ink.height - 2)
         ink.plate((0, 2, ink.width, ink.height - 2), "#030406")
         if not self.isEnabled():
@@ -86,7 +86,7 @@ class Keycap(Button):
         else:
             ink.plate(cap, mix(RAISED, TEXT, 0.06 + glow), mix(EDGE, TEXT, 0.12), foot="#1e2530")
 
-    def paint_legend(self, ink: Ink, colour: str) -> None:
+    def paint_legend(self, ink: PanelCanvas, colour: str) -> None:
         legend, width, height = self.legend, ink.width, ink.height - 2
         if height < 46:
             room = width - 14 - self._paint_key(ink, (height - 20) / 2)
@@ -95,17 +95,17 @@ class Keycap(Button):
             return
         middle = height / 2
         room = width - 17 - self._paint_key(ink, 5)
-        natural = set_to_fit(legend.label, 9999, 99, self._size, "legend", "left").bounds.width()
+        natural = fit_text(legend.label, 9999, 99, self._size, "legend", "left").bounds.width()
         two_lines = not legend.outcome and natural > room * 1.2
         ink.text((9, 2, room, 48 if two_lines else middle - 2), legend.label, self._size, colour)
         ink.text((9, middle, width - 16, middle - 4), legend.outcome, 19, "#fff3c9")
 
-    def _paint_key(self, ink: Ink, top: float) -> float:
+    def _paint_key(self, ink: PanelCanvas, top: float) -> float:
         key, lit = self.legend.key, self.isEnabled()
         if not key:
             return 0
-        size, face = key_type(key)
-        width = max(22, set_to_fit(key, 200, 20, size, face, "left").bounds.width() + 10)
+        size, face = key_font(key)
+        width = max(22, fit_text(key, 200, 20, size, face, "left").bounds.width() + 10)
         chip = (ink.width - width - 5, top, width, 20)
         if lit and self.legend.colour:
             ink.plate(chip, TEXT)

@@ -11,25 +11,25 @@ from catch21_ui.console.bindings import (
     HOLD_KEY,
     QUIT_KEY,
     SECTIONS,
-    Binding,
+    KeyBinding,
     Keymap,
 )
-from catch21_ui.console.ink import Area, Ink, split
-from catch21_ui.console.keycap import key_type
+from catch21_ui.console.keycap import key_font
+from catch21_ui.console.painting import Area, PanelCanvas, split
 
 WIDTH, HEIGHT = 1350, 570
 ROW = 27
 
 _FIXED = "Always"
 _FIXED_KEYS = [
-    Binding("", "A card: its rank…", "A, 2–9, T, J, Q, K"),
-    Binding("", "…then its suit", "C, D, H, S"),
-    Binding("", "Confirm", "Enter"),
-    Binding("", "Cancel, or go back", "Esc"),
-    Binding("", "Pages", "F1–F7"),
-    Binding("", "Hold, from any page", HOLD_KEY),
-    Binding("", "Dismiss an alarm", DISMISS_KEY),
-    Binding("", "Quit", QUIT_KEY),
+    KeyBinding("", "A card: its rank…", "A, 2–9, T, J, Q, K"),
+    KeyBinding("", "…then its suit", "C, D, H, S"),
+    KeyBinding("", "Confirm", "Enter"),
+    KeyBinding("", "Cancel, or go back", "Esc"),
+    KeyBinding("", "Pages", "F1–F7"),
+    KeyBinding("", "Hold, from any page", HOLD_KEY),
+    KeyBinding("", "Dismiss an alarm", DISMISS_KEY),
+    KeyBinding("", "Quit", QUIT_KEY),
 ]
 _COLUMNS = (
     ("A question", "A card"),
@@ -40,10 +40,10 @@ _COLUMNS = (
 )
 
 
-def lay_out() -> tuple[list[tuple[str, Area]], list[tuple[Binding, Area]]]:
+def lay_out() -> tuple[list[tuple[str, Area]], list[tuple[KeyBinding, Area]]]:
     """The headings, and the rows, each with its place on the sheet."""
     headings: list[tuple[str, Area]] = []
-    rows: list[tuple[Binding, Area]] = []
+    rows: list[tuple[KeyBinding, Area]] = []
     sections = SECTIONS | {_FIXED: _FIXED_KEYS}
     for titles, column in zip(_COLUMNS, split((0, 0, WIDTH, 0), len(_COLUMNS), 26), strict=True):
         left, top, width, _ = column
@@ -56,7 +56,7 @@ def lay_out() -> tuple[list[tuple[str, Area]], list[tuple[Binding, Area]]]:
     return headings, rows
 
 
-def key_of(binding: Binding, keymap: Keymap) -> str:
+def key_of(binding: KeyBinding, keymap: Keymap) -> str:
     return (keymap.printed(binding.action) or "none") if binding.action else binding.key
 
 
@@ -70,7 +70,7 @@ def write_key_card(keymap: Keymap, path: Path) -> None:
     writer.setPageLayout(QPageLayout(page, QPageLayout.Orientation.Landscape, margins))
     with QPainter(writer) as painter:
         painter.scale(writer.width() / WIDTH, writer.width() / WIDTH)
-        _print(Ink(painter, WIDTH, HEIGHT), keymap)
+        _print(PanelCanvas(painter, WIDTH, HEIGHT), keymap)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(pdf.data().data())
@@ -78,7 +78,7 @@ def write_key_card(keymap: Keymap, path: Path) -> None:
         raise Problem(f"The key card cannot be saved as {path}: {error.strerror}.") from None
 
 
-def _print(ink: Ink, keymap: Keymap) -> None:
+def _print(ink: PanelCanvas, keymap: Keymap) -> None:
     ink.text((0, 0, WIDTH, 56), "Catch 21 console keys", 44, "#000000")
     ink.painter.translate(0, 72)
     headings, rows = lay_out()
@@ -89,7 +89,7 @@ def _print(ink: Ink, keymap: Keymap) -> None:
     for binding, (left, top, width, height) in rows:
         area = (left + 4, top * spread, width - 8, height)
         key = key_of(binding, keymap)
-        size, face = key_type(key)
+        size, face = key_font(key)
         taken = ink.text(area, key, size + 5, "#000000", face, "right")
         label = (left + 4, top * spread, width - taken - 16, height)
         ink.text(label, binding.label, 17, "#000000", "plain")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from catch21_control.errors import Problem
 from catch21_graphics.theme import Theme
-from catch21_ui.link import EngineLink
+from catch21_ui.connection.engine_link import EngineLink
 
 
 def build_page(name: str, link: EngineLink, bank_path: Path, theme: Theme) -> QWidget:

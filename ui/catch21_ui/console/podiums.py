@@ -2,13 +2,20 @@
 
 from dataclasses import dataclass
 
-from catch21_control.engine.booth import BoothView
-from catch21_control.engine.odds import Odds
 from catch21_control.onair import PlayerView
 from catch21_control.rules.narration import counted
+from catch21_control.views.booth import BoothView
+from catch21_control.views.odds import Odds
 from catch21_graphics.theme import Theme
-from catch21_ui.console.ink import Area, Board, Face, Ink, mix, split
-from catch21_ui.style import (
+from catch21_ui.console.painting import (
+    Area,
+    FixedLayoutWidget,
+    PaintedWidget,
+    PanelCanvas,
+    mix,
+    split,
+)
+from catch21_ui.widgets.style import (
     AMBER,
     BLUE,
     DESK,
@@ -30,7 +37,7 @@ _NO_BADGE = ("", "")
 
 
 @dataclass(frozen=True)
-class Stand:
+class PodiumContent:
     number: int
     name: str = ""
     figure: str = ""
@@ -40,8 +47,8 @@ class Stand:
     odds: Odds | None = None
 
 
-class Podium(Face[Stand]):
-    def paint(self, ink: Ink, shown: Stand) -> None:
+class Podium(PaintedWidget[PodiumContent]):
+    def paint(self, ink: PanelCanvas, shown: PodiumContent) -> None:
         (word, colour), width = shown.badge, ink.width
         if colour in ("", FAINT):
             ink.plate(ink.all, "#1a212c", EDGE, foot=PANEL)
@@ -64,14 +71,14 @@ class Podium(Face[Stand]):
             _chances(ink, shown.odds, (10, ink.height - 23, width - 20, 18))
 
 
-def _fan(ink: Ink, cards: tuple[str, ...], room: float) -> None:
+def _fan(ink: PanelCanvas, cards: tuple[str, ...], room: float) -> None:
     width = _CARD_HEIGHT * 0.72
     step = min(width + 3, (room - width) / max(1, len(cards) - 1))
     for index, card in enumerate(cards):
         ink.card(10 + index * step, 39, _CARD_HEIGHT, card)
 
 
-def _chances(ink: Ink, odds: Odds, area: Area) -> None:
+def _chances(ink: PanelCanvas, odds: Odds, area: Area) -> None:
     chances = (("BUST", odds["bust"], RED), ("MAKE 21", odds["twenty_one"], GOLD))
     for (left, top, width, height), (what, count, colour) in zip(
         split(area, 2), chances, strict=True
@@ -85,18 +92,18 @@ def _chances(ink: Ink, odds: Odds, area: Area) -> None:
         ink.text(inside, f"{count}/{odds['out_of']}", 13, DIM if count else FAINT, align="right")
 
 
-class Podiums(Board):
+class Podiums(FixedLayoutWidget):
     def __init__(self, width: float, height: float, theme: Theme) -> None:
         super().__init__(width, height)
         self._area, self._theme = (0, 0, width, height), theme
-        self.stands = [Podium(f"Podium {number}", Stand(number)) for number in range(1, 5)]
-        self._arrange([Stand(seat) for seat in (1, 2, 3)])
+        self.stands = [Podium(f"Podium {number}", PodiumContent(number)) for number in range(1, 5)]
+        self._arrange([PodiumContent(seat) for seat in (1, 2, 3)])
 
     def follow(self, view: BoothView) -> None:
         stands = _columns(view) or [_seat(view, player, self._theme) for player in view["players"]]
-        self._arrange(stands or [Stand(seat) for seat in (1, 2, 3)])
+        self._arrange(stands or [PodiumContent(seat) for seat in (1, 2, 3)])
 
-    def _arrange(self, stands: list[Stand]) -> None:
+    def _arrange(self, stands: list[PodiumContent]) -> None:
         areas = split(self._area, len(stands))
         for index, podium in enumerate(self.stands):
             self.place(podium, areas[min(index, len(stands) - 1)])
@@ -115,7 +122,7 @@ def holdings(view: BoothView, player: PlayerView, theme: Theme) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _seat(view: BoothView, player: PlayerView, theme: Theme) -> Stand:
+def _seat(view: BoothView, player: PlayerView, theme: Theme) -> PodiumContent:
     seat, cards = player["seat"], tuple(player["cards"])
     figure = str(player["total"]) if cards else ""
     if view["stage"] == "over":
@@ -125,7 +132,7 @@ def _seat(view: BoothView, player: PlayerView, theme: Theme) -> Stand:
         figure = cards[0][:-1] if cards else ""
     odds = next((odds for odds in view["odds"] if odds["seat"] == seat), None)
     held = holdings(view, player, theme)
-    return Stand(seat, player["name"], figure, cards, _badge(view, player), held, odds)
+    return PodiumContent(seat, player["name"], figure, cards, _badge(view, player), held, odds)
 
 
 def _badge(view: BoothView, player: PlayerView) -> tuple[str, str]:
@@ -152,7 +159,7 @@ def _badge(view: BoothView, player: PlayerView) -> tuple[str, str]:
     return next(((word, colour) for applies, word, colour in badges if applies), _NO_BADGE)
 
 
-def _columns(view: BoothView) -> list[Stand]:
+def _columns(view: BoothView) -> list[PodiumContent]:
     supposed = view["what_if"] is not None
     figures = view["solitaire"] or view["what_if"] or view["bonus"]
     board = view["tableau"] or view["what_if_board"] or view["board"]
@@ -163,7 +170,7 @@ def _columns(view: BoothView) -> list[Stand]:
     for number, total in enumerate(figures["totals"], start=1):
         badge = ("BUST", RED) if total > 21 else ("LOCKED", GOLD) if total == 21 else _NO_BADGE
         stands.append(
-            Stand(
+            PodiumContent(
                 number,
                 "What if: not real" if supposed else f"Column {number}",
                 str(total or ""),

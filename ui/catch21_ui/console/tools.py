@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from catch21_control.engine.booth import BoothView
 from catch21_control.rules.cards import DECK
 from catch21_control.rules.commands import GRAMMAR, quote
-from catch21_ui.console.names import by_seat
+from catch21_control.views.booth import BoothView
+from catch21_ui.console.short_names import shorten_names
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ _USUAL = {
 
 
 @dataclass(frozen=True)
-class Slot:
+class ToolField:
     kind: str
     caption: str
     choices: tuple[str, ...]
@@ -106,12 +106,12 @@ class Slot:
         return self.kind.startswith("ENTRY")
 
 
-def slots_of(name: str, view: BoothView) -> list[Slot]:
+def slots_of(name: str, view: BoothView) -> list[ToolField]:
     tool = TOOLS[name]
     slots = []
     for index, kind in enumerate(GRAMMAR.get(name, ("COMMAND",))):
         caption = tool.captions[index] if index < len(tool.captions) else _CAPTIONS.get(kind, kind)
-        slots.append(Slot(kind, caption.capitalize(), _choices(kind, index, tool, view)))
+        slots.append(ToolField(kind, caption.capitalize(), _choices(kind, index, tool, view)))
     return slots
 
 
@@ -122,5 +122,5 @@ def _choices(kind: str, index: int, tool: Tool, view: BoothView) -> tuple[str, .
         return tuple(card for card in DECK if (card in view["seen"]) == (index == 0))
     if kind.startswith("ENTRY"):
         lines = reversed(view["log"])
-        return tuple(f"{line['entry']}  {by_seat(line['text'], view)[:80]}" for line in lines)
+        return tuple(f"{line['entry']}  {shorten_names(line['text'], view)[:80]}" for line in lines)
     return tool.usual_reasons if kind in ("REASON", "TEXT") else _USUAL.get(kind, ())

@@ -17,42 +17,42 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from catch21_control.engine.booth import BoothView
 from catch21_control.errors import Problem
 from catch21_control.home import default_bank, default_settings
 from catch21_control.settings import load_settings
+from catch21_control.views.booth import BoothView
 from catch21_graphics.theme import load_theme
 from catch21_questions.errors import BankError
-from catch21_ui.console import footer, header, live
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.console import footer, header, live_page
+from catch21_ui.console.action_keys import is_between_games
 from catch21_ui.console.bindings import DISMISS_KEY, HOLD_KEY, PAGE_KEYS, QUIT_KEY, Keymap
-from catch21_ui.console.help import KeysPage
-from catch21_ui.console.ink import DESIGN, Board
-from catch21_ui.console.keybank import is_between_games
-from catch21_ui.console.keyboard import RepeatFilter
+from catch21_ui.console.key_filters import RepeatFilter
+from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
-from catch21_ui.console.paper import PaperPage
-from catch21_ui.link import EngineLink
-from catch21_ui.style import DESK, ConfirmStrip
+from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
+from catch21_ui.console.paper_page import PaperPage
+from catch21_ui.widgets.style import DESK, ConfirmStrip
 
 _MARGIN = 8
 _EMERGENCY, _REHEARSAL = "#7a130b", "#3a2170"
 
 
-class ConsoleWindow(Board):
+class ConsoleWindow(FixedLayoutWidget):
     quitted = Signal()  # by the operator, on purpose
 
     def __init__(
         self, link: EngineLink, settings_path: Path | None = None, bank_path: Path | None = None
     ) -> None:
         """Raises `Problem` if the settings, their keys or their theme cannot be used."""
-        super().__init__(DESIGN.width(), DESIGN.height())
+        super().__init__(DESIGN_SIZE.width(), DESIGN_SIZE.height())
         self.link, self.current_page = link, ""
         self._settings_path = settings_path or default_settings()
         self._bank_path = bank_path or default_bank()
         settings = load_settings(self._settings_path)
         self._theme = load_theme(settings.output.theme_source(self._settings_path))
         keymap, gap_ms = Keymap(settings.console.keys), settings.console.scanner_gap_ms
-        self.live = live.LivePage(link, keymap, gap_ms, self._theme, settings.output.layout)
+        self.live = live_page.LivePage(link, keymap, gap_ms, self._theme, settings.output.layout)
         self.header = header.Header(link)
         self.footer = footer.Footer(link, self.show_page, self.header.tell)
         self.leaving = ConfirmStrip()
@@ -69,10 +69,10 @@ class ConsoleWindow(Board):
     def _lay_out(self) -> None:
         self.setWindowTitle("Catch 21 console")
         self.setAccessibleName("Catch 21 console")
-        self.setMinimumSize(DESIGN * 0.7)
-        self.resize(DESIGN)
+        self.setMinimumSize(DESIGN_SIZE * 0.7)
+        self.resize(DESIGN_SIZE)
         self.place(self.header, (_MARGIN, 4, header.WIDTH, header.HEIGHT))
-        self.place(self._stack, (_MARGIN, 94, live.WIDTH, live.HEIGHT))
+        self.place(self._stack, (_MARGIN, 94, live_page.WIDTH, live_page.HEIGHT))
         self.place(self.footer, (_MARGIN, 732, footer.WIDTH, footer.HEIGHT))
         self.place(self.leaving, (_MARGIN, 706, footer.WIDTH, 60))
         self.leaving.hide()

@@ -6,32 +6,32 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from catch21_control.engine.booth import BoothView
 from catch21_control.rules.commands import quote
 from catch21_control.rules.refusal import listed
-from catch21_ui.day.bank import Stock
+from catch21_control.views.booth import BoothView
+from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.crew import CrewPanel
-from catch21_ui.day.fields import Text, row, tab_layout
-from catch21_ui.day.starter import under_way
-from catch21_ui.day.walk import ITEMS, Result, Walk
-from catch21_ui.link import EngineLink
-from catch21_ui.style import Button, Label, Lamp, LampState, Panel
+from catch21_ui.day.fields import TextField, row, tab_layout
+from catch21_ui.day.game_starter import under_way
+from catch21_ui.day.preshow_check import ITEMS, CheckResult, PreshowCheck
+from catch21_ui.day.question_stock import QuestionStock
+from catch21_ui.widgets.style import Button, Label, LampState, LampWidget, Panel
 
-_LAMPS: dict[Result, LampState] = {"ok": "ok", "failed": "fault", "skipped": "warning"}
-_WORDS: dict[Result, str] = {"ok": "Passed", "failed": "FAILED", "skipped": "Skipped"}
+_LAMPS: dict[CheckResult, LampState] = {"ok": "ok", "failed": "fault", "skipped": "warning"}
+_WORDS: dict[CheckResult, str] = {"ok": "Passed", "failed": "FAILED", "skipped": "Skipped"}
 
 
 class CheckTab(QWidget):
-    def __init__(self, link: EngineLink, stock: Callable[[], Stock]) -> None:
+    def __init__(self, link: EngineLink, stock: Callable[[], QuestionStock]) -> None:
         super().__init__()
         self._link = link
-        self.walk = Walk(link.send, stock)
+        self.walk = PreshowCheck(link.send, stock)
         self.crew = CrewPanel(link)
-        self.lamps = {item: Lamp(title) for item, title in ITEMS.items()}
+        self.lamps = {item: LampWidget(title) for item, title in ITEMS.items()}
         self.verdicts = {item: Label() for item in ITEMS}
         self.findings = {item: Label(wrap=True) for item in ITEMS}
         self.warning, self.prompt = Label(wrap=True), Label(wrap=True)
-        self._scanned = Text("What a keyboard scanner types", "A keyboard scanner types here")
+        self._scanned = TextField("What a keyboard scanner types", "A keyboard scanner types here")
         self._scanned.returnPressed.connect(self._scan)
         self._go = Button("Run the check", self._carry_on, key="Ctrl+G")
         self._in_a_step = [
@@ -138,7 +138,7 @@ class CheckTab(QWidget):
             self.walk.begin(self._link.view)
             self.refresh()
 
-    def _answer(self, result: Result) -> None:
+    def _answer(self, result: CheckResult) -> None:
         self.walk.answer(result)
         self.refresh()
 

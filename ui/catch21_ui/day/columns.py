@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 
-class Column(NamedTuple):
+class ColumnMeaning(NamedTuple):
     holds: str
     seat: int = 0  # 0 where each row is one contestant, or the column is not about one
 
@@ -44,47 +44,49 @@ _HEADINGS = {
 }
 
 
-def squeezed(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """Its letters and digits alone, in lower case."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
-def columns_for(headings: list[str]) -> list[Column | None]:
+def columns_for(headings: list[str]) -> list[ColumnMeaning | None]:
     """A whole row of headings, where the neighbours of some decide what they mean."""
     meant = [column_for(heading) for heading in headings]
     wide = any(each and (each.holds == "names" or each.seat) for each in meant)
-    columns: list[Column | None] = []
+    columns: list[ColumnMeaning | None] = []
     seat = 0
     for column in meant:
-        if column == Column("count"):
-            column = None if Column("number") in (*meant, *columns) else Column("number")
-        elif column == Column("name") and meant.count(column) > 1:
-            column = Column("name", seat + 1)
-        elif column == Column("name") and wide:
+        if column == ColumnMeaning("count"):
+            column = (
+                None if ColumnMeaning("number") in (*meant, *columns) else ColumnMeaning("number")
+            )
+        elif column == ColumnMeaning("name") and meant.count(column) > 1:
+            column = ColumnMeaning("name", seat + 1)
+        elif column == ColumnMeaning("name") and wide:
             column = None  # the episode's own name
-        elif column == Column("spoken"):
+        elif column == ColumnMeaning("spoken"):
             # It goes with the name to its left, unless it is the only one and follows them all.
-            shared = meant.count(column) == 1 and (seat == 3 or Column("names") in meant)
-            column = Column("all spoken") if shared else Column("spoken", seat)
+            shared = meant.count(column) == 1 and (seat == 3 or ColumnMeaning("names") in meant)
+            column = ColumnMeaning("all spoken") if shared else ColumnMeaning("spoken", seat)
         seat = column.seat if column and column.holds == "name" else seat
         columns.append(column)
     return columns
 
 
-def column_for(heading: str) -> Column | None:
+def column_for(heading: str) -> ColumnMeaning | None:
     if len(heading) > _LONGEST_HEADING:
         return None
     if heading == "#":
-        return Column("count")
+        return ColumnMeaning("count")
     words = re.findall(r"[0-9]+|[^\W\d_]+", unicodedata.normalize("NFKC", heading).casefold())
-    if holds := _meaning(squeezed(heading)):
-        return Column(holds)
+    if holds := _meaning(letters_and_digits(heading)):
+        return ColumnMeaning(holds)
     for index, word in enumerate(words):
         seat = int(word) if word.isascii() and word.isdecimal() else _PLACES.get(word, 0)
-        rest = squeezed("".join(words[:index] + words[index + 1 :]))
+        rest = letters_and_digits("".join(words[:index] + words[index + 1 :]))
         holds = "name" if re.fullmatch(f"{_NAME}|p|c", rest) else _meaning(rest)
         if seat and holds in ("name", "spoken"):
-            return Column(holds, seat)
+            return ColumnMeaning(holds, seat)
     return None
 
 

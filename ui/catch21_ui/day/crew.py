@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from catch21_control.rules.commands import Command
-from catch21_ui.day.fields import Text, captioned, row
-from catch21_ui.link import EngineLink
-from catch21_ui.style import Panel
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.day.fields import TextField, captioned, row
+from catch21_ui.widgets.style import Panel
 
 ROLES = ("operator", "judge", "dealer")
 
@@ -15,7 +15,7 @@ class CrewPanel(Panel):
     def __init__(self, link: EngineLink) -> None:
         super().__init__("Crew")
         self._link = link
-        self.names = {role: Text(role.capitalize(), "Name") for role in ROLES}
+        self.names = {role: TextField(role.capitalize(), "Name") for role in ROLES}
         for role, field in self.names.items():
             field.editingFinished.connect(partial(self._record, role))
             field.returnPressed.connect(field.focusNextChild)

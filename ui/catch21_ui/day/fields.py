@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 )
 
 from catch21_control.rules.commands import NAME_LIMIT
-from catch21_ui.style import Label
+from catch21_ui.widgets.style import Label
 
 MODES = {"casual": "Casual", "rehearsal": "Rehearsal", "show": "Show"}
 
 
-class Text(QLineEdit):
+class TextField(QLineEdit):
     def __init__(self, name: str, hint: str = "", most: int = NAME_LIMIT) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -38,7 +38,7 @@ class Text(QLineEdit):
             self.setCursorPosition(0)
 
 
-class Choice(QComboBox):
+class ChoiceField(QComboBox):
     """`choices` gives the words for each value."""
 
     def __init__(self, name: str, choices: Mapping[str, str]) -> None:

@@ -13,8 +13,8 @@ from catch21_control.rules.commands import parse
 from catch21_control.rules.options import Mode, is_setting
 from catch21_control.rules.refusal import Refusal, listed
 from catch21_questions.errors import BankError
-from catch21_questions.sheets import Rows, fault_in, read_sheets
-from catch21_ui.day.columns import Column, column_for, columns_for, squeezed
+from catch21_questions.spreadsheets.sheets import Rows, fault_in, read_sheets
+from catch21_ui.day.columns import ColumnMeaning, column_for, columns_for, letters_and_digits
 from catch21_ui.day.episode import BLANK, FIRST_EDITION, SEATS, Episode, dollars
 from catch21_ui.day.running_order import MOST_EPISODES
 
@@ -26,16 +26,16 @@ _MODES = {"taping": "show", "live": "show", "practice": "rehearsal", "rehearse":
 _YES_OR_NO = {"true": "yes", "y": "yes", "1": "yes", "false": "no", "n": "no", "0": "no"}
 _NOT_HOUSE = {"mode", "episode", "questions", "prize", "prize_value", "charity"}
 
-Cells = dict[Column, str]
+Cells = dict[ColumnMeaning, str]
 
 
 @dataclass
-class Imported:
+class ImportedOrder:
     episodes: list[Episode] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # what was passed over or assumed
 
 
-def import_running_order(path: Path) -> Imported:
+def import_running_order(path: Path) -> ImportedOrder:
     """All of it or none: a `Problem` names the row and the cause."""
     try:
         if path.is_file() and path.stat().st_size > LIMIT_BYTES:
@@ -50,7 +50,7 @@ def import_running_order(path: Path) -> Imported:
             " Contestant 2 and Contestant 3."
         )
     (title, header), *others = found.items()
-    reader = _Reader(path)
+    reader = _OrderReader(path)
     try:
         imported = reader.read(sheets[title], header)
     except Refusal as fault:
@@ -70,13 +70,13 @@ def _header(rows: Rows) -> int | None:
     return None
 
 
-class _Reader:
+class _OrderReader:
     def __init__(self, path: Path) -> None:
         self.row = 0  # as a spreadsheet numbers it
         self._path = path
-        self._imported = Imported()
+        self._imported = ImportedOrder()
 
-    def read(self, rows: Rows, header: int) -> Imported:
+    def read(self, rows: Rows, header: int) -> ImportedOrder:
         self.row = header + 1
         columns = self._columns(rows[header])
         drafts: list[tuple[int, Cells]] = []
@@ -86,7 +86,7 @@ class _Reader:
             cells = self._cells(row, columns)
             if not self._is_episode(cells):
                 self._remark(f"Row {self.row} is not an episode, and was passed over.")
-            elif Column("name") in columns.values():
+            elif ColumnMeaning("name") in columns.values():
                 self._seat(cells, drafts)
             else:
                 drafts.append((self.row, cells))
@@ -96,9 +96,9 @@ class _Reader:
             self._imported.episodes.append(self._episode(cells))
         return self._imported
 
-    def _columns(self, headings: list[str]) -> dict[int, Column]:
-        columns: dict[int, Column] = {}
-        headed: dict[Column, str] = {}
+    def _columns(self, headings: list[str]) -> dict[int, ColumnMeaning]:
+        columns: dict[int, ColumnMeaning] = {}
+        headed: dict[ColumnMeaning, str] = {}
         ignored = []
         for index, (heading, column) in enumerate(
             zip(headings, columns_for(headings), strict=True)
@@ -116,7 +116,7 @@ class _Reader:
             self._remark(f"Columns not used: {listed(ignored[:8], 'and')}.")
         return columns
 
-    def _cells(self, row: list[str], columns: dict[int, Column]) -> Cells:
+    def _cells(self, row: list[str], columns: dict[int, ColumnMeaning]) -> Cells:
         used = {column: row[index] for index, column in columns.items() if index < len(row)}
         if fault := fault_in(list(used.values())):
             raise Refusal(f"{fault[0].upper()}{fault[1:]}.")
@@ -125,10 +125,13 @@ class _Reader:
         cells: Cells = {}
         for column, text in used.items():
             if column.holds == "names":
-                cells |= {Column("name", seat): name for seat, name in enumerate(_names(text), 1)}
+                cells |= {
+                    ColumnMeaning("name", seat): name for seat, name in enumerate(_names(text), 1)
+                }
             elif column.holds == "all spoken":
                 cells |= {
-                    Column("spoken", seat): each for seat, each in enumerate(_spoken(text), 1)
+                    ColumnMeaning("spoken", seat): each
+                    for seat, each in enumerate(_spoken(text), 1)
                 }
             else:
                 cells[column] = text
@@ -140,31 +143,41 @@ class _Reader:
     def _is_episode(self, cells: Cells) -> bool:
         """Not a heading, a total or a lunch break."""
         names = [column for column in cells if column.holds == "name"]
-        if Column("name") in names or len(names) > 1 or _built_in(cells.get(Column("edition"), "")):
+        if (
+            ColumnMeaning("name") in names
+            or len(names) > 1
+            or _built_in(cells.get(ColumnMeaning("edition"), ""))
+        ):
             return True
-        return len(cells) > 1 and bool(re.search(r"\d", cells.get(Column("number"), "")))
+        return len(cells) > 1 and bool(re.search(r"\d", cells.get(ColumnMeaning("number"), "")))
 
     def _seat(self, cells: Cells, drafts: list[tuple[int, Cells]]) -> None:
         """Add one contestant's row to its episode: the one it names, or else the one above."""
-        number = cells.get(Column("number"))
-        same = [each for _, each in drafts if number in (None, each.get(Column("number")))]
-        full = same and all(Column("name", seat) in same[-1] for seat in SEATS)
-        if not same or (full and Column("number") not in same[-1]):
+        number = cells.get(ColumnMeaning("number"))
+        same = [each for _, each in drafts if number in (None, each.get(ColumnMeaning("number")))]
+        full = same and all(ColumnMeaning("name", seat) in same[-1] for seat in SEATS)
+        if not same or (full and ColumnMeaning("number") not in same[-1]):
             drafts.append((self.row, {}))
             same = [drafts[-1][1]]
         episode = same[-1]
-        free = [str(seat) for seat in SEATS if Column("name", seat) not in episode]
+        free = [str(seat) for seat in SEATS if ColumnMeaning("name", seat) not in episode]
         if not free:
             raise Refusal("This is a fourth contestant for one episode.")
-        seat = re.sub(r"^\D*|[.,]0+$", "", cells.pop(Column("seat"), free[0]))
+        seat = re.sub(r"^\D*|[.,]0+$", "", cells.pop(ColumnMeaning("seat"), free[0]))
         if seat not in free:
             raise Refusal(f"The seat must be {listed(free)}.")
         for column, text in cells.items():
-            own = Column(column.holds, int(seat)) if column.holds in ("name", "spoken") else column
+            own = (
+                ColumnMeaning(column.holds, int(seat))
+                if column.holds in ("name", "spoken")
+                else column
+            )
             earlier = episode.setdefault(own, text)
             if column.holds == "charity" and text not in earlier:
                 episode[own] = f"{earlier}; {text}"
-            elif column.holds != "charity" and squeezed(earlier) != squeezed(text):
+            elif column.holds != "charity" and letters_and_digits(earlier) != letters_and_digits(
+                text
+            ):
                 raise Refusal(f"“{text[:40]}” differs from “{earlier[:40]}” for the same episode.")
 
     def _episode(self, cells: Cells) -> Episode:
@@ -173,7 +186,7 @@ class _Reader:
         usual = earlier[-1].following(taken) if earlier else Episode(mode="show")
 
         def take(holds: str, seat: int = 0) -> str:
-            return cells.pop(Column(holds, seat), "")
+            return cells.pop(ColumnMeaning(holds, seat), "")
 
         number = re.sub(r"^#\s*|(?<=\d)[.,]0$", "", take("number")) or usual.number
         if number in taken:
@@ -185,7 +198,7 @@ class _Reader:
             mode=_mode(take("mode")),
             names=(take("name", 1), take("name", 2), take("name", 3)),
             spoken=(take("spoken", 1), take("spoken", 2), take("spoken", 3)),
-            stack=BLANK if squeezed(stack) in (BLANK, "cards", "hostcards") else stack,
+            stack=BLANK if letters_and_digits(stack) in (BLANK, "cards", "hostcards") else stack,
             prize=take("prize"),
             prize_value=dollars(take("prize_value")),
             charity=take("charity"),
@@ -215,13 +228,15 @@ class _Reader:
 
 
 def _built_in(text: str) -> str | None:
-    wanted = re.sub(r"^the|edition$", "", squeezed(re.sub(r"[.,]0$", "", text)))
+    wanted = re.sub(r"^the|edition$", "", letters_and_digits(re.sub(r"[.,]0$", "", text)))
     wanted = re.sub(r"^(?:s|series|season)?([1-4])$", r"season\1", wanted)
     if re.fullmatch(r"(?:week)?50(?:k|000)(?:week)?", wanted):
         return "week50k"
     wanted = {"season4": "season3", "celeb": "celebrity"}.get(wanted, wanted)
     known = editions().items()
-    return next((name for name, rules in known if wanted in (name, squeezed(rules.title))), None)
+    return next(
+        (name for name, rules in known if wanted in (name, letters_and_digits(rules.title))), None
+    )
 
 
 def _names(text: str) -> list[str]:

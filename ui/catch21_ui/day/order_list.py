@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSignalBlo
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from catch21_ui import style
 from catch21_ui.day.episode import Episode
-from catch21_ui.day.progress import Status
+from catch21_ui.day.episode_progress import EpisodeStatus
+from catch21_ui.widgets import style
 
 _Index = QModelIndex | QPersistentModelIndex
 _PARTS = Qt.ItemDataRole.UserRole
@@ -24,9 +24,9 @@ class OrderList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         self.setResizeMode(self.ResizeMode.Adjust)
-        self.setItemDelegate(_Entry(self))
+        self.setItemDelegate(_EpisodeDelegate(self))
 
-    def show_order(self, episodes: Sequence[tuple[Episode, Status]], chosen: int) -> None:
+    def show_order(self, episodes: Sequence[tuple[Episode, EpisodeStatus]], chosen: int) -> None:
         with QSignalBlocker(self):
             while self.count() > len(episodes):
                 self.takeItem(self.count() - 1)
@@ -44,7 +44,7 @@ class OrderList(QListWidget):
         self.scrollToItem(self.currentItem())
 
 
-class _Entry(QStyledItemDelegate):
+class _EpisodeDelegate(QStyledItemDelegate):
     def __init__(self, owner: QListWidget) -> None:
         super().__init__(owner)
         self._list = owner

@@ -10,11 +10,11 @@ from catch21_control.errors import Problem
 from catch21_control.rules.narration import counted
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
+from catch21_ui.day.episode_progress import EpisodeProgress
 from catch21_ui.day.fields import bind, pick_file, row
-from catch21_ui.day.importing import Imported, import_running_order
+from catch21_ui.day.importing import ImportedOrder, import_running_order
 from catch21_ui.day.order_list import OrderList
-from catch21_ui.day.progress import Progress
-from catch21_ui.style import Button, ConfirmStrip, Label, Panel
+from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Panel
 
 _SAVE_AFTER_MS = 200
 _MOST_REMARKS = 3
@@ -32,7 +32,7 @@ class OrderPanel(Panel):
         self._confirm = confirm
         self._path = running_order.default_path()
         self.order, self.load_fault = running_order.load(self._path)
-        self.progress = Progress()
+        self.progress = EpisodeProgress()
         self._saving = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._saving.timeout.connect(self._save)
         self.list = OrderList()
@@ -89,7 +89,7 @@ class OrderPanel(Panel):
             question = f"Replace the running order with the {count} in {path.name}?"
             self._confirm.ask(question, lambda: self._adopt(imported), "Replace")
 
-    def _adopt(self, imported: Imported) -> None:
+    def _adopt(self, imported: ImportedOrder) -> None:
         self.order.replace(imported.episodes)
         self.choose(self.progress.next_after(imported.episodes, 0) or 0)
         remarks = imported.remarks[:_MOST_REMARKS]

@@ -7,25 +7,25 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
-from catch21_control.engine.booth import BoothView
-from catch21_control.engine.previews import Preview
 from catch21_control.rules.options import Mode
 from catch21_control.rules.refusal import Refusal
+from catch21_control.views.booth import BoothView
+from catch21_control.views.previews import Preview
 from catch21_questions.errors import BankError
-from catch21_ui.day import bank
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.day import question_stock
 from catch21_ui.day.check_tab import CheckTab
 from catch21_ui.day.episode import Episode
 from catch21_ui.day.fields import bind, row, tab_layout
+from catch21_ui.day.game_starter import GameStarter, under_way
 from catch21_ui.day.order_panel import OrderPanel
-from catch21_ui.day.reporter import readable_log
+from catch21_ui.day.report_writer import readable_log
 from catch21_ui.day.result_tab import ResultTab
 from catch21_ui.day.running_order import StandIns
 from catch21_ui.day.segment_tab import SegmentTab
 from catch21_ui.day.setup_form import SetupForm
 from catch21_ui.day.stand_ins import StandInCast
-from catch21_ui.day.starter import Starter, under_way
-from catch21_ui.link import EngineLink
-from catch21_ui.style import Button, ConfirmStrip, Label, Role
+from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Role
 
 _ORDER_WIDTH = 372
 _ASK_AFTER_MS = 250
@@ -49,11 +49,13 @@ class DayPage(QWidget):
         self.confirm, self.notice = ConfirmStrip(), Label(wrap=True)
         self.running = OrderPanel(self.confirm)
         self.form = SetupForm()
-        self.check = CheckTab(link, lambda: bank.stock_for(self.running.order.episode, self._bank))
+        self.check = CheckTab(
+            link, lambda: question_stock.stock_for(self.running.order.episode, self._bank)
+        )
         self.result = ResultTab(link, self.confirm)
         self.segment = SegmentTab()
         self.tabs = QTabWidget()
-        self._starter = Starter(link, self.confirm, self)
+        self._starter = GameStarter(link, self.confirm, self)
         self._cast = StandInCast(link.address, self)
         self._asking = QTimer(self, singleShot=True, interval=_ASK_AFTER_MS)
         self._rehearse = Button("Rehearse it", lambda: self._start("rehearsal"), key="Ctrl+R")
@@ -73,7 +75,7 @@ class DayPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         try:
-            self.form.stacks = bank.stacks_in(self._bank)
+            self.form.stacks = question_stock.stacks_in(self._bank)
         except BankError as error:
             self._say(str(error), "error")
         self.form.show_episode(self.running.order.episode)

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from catch21_control.engine.booth import BoothView
 from catch21_control.rules.commands import Command
-from catch21_ui.day.fields import Choice, Text, row, tab_layout
-from catch21_ui.day.reporter import Reporter
-from catch21_ui.day.results import headline, result_lines, subtitle
-from catch21_ui.day.starter import under_way
-from catch21_ui.link import EngineLink
-from catch21_ui.style import Button, ConfirmStrip, Label, Panel
+from catch21_control.views.booth import BoothView
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.day.fields import ChoiceField, TextField, row, tab_layout
+from catch21_ui.day.game_starter import under_way
+from catch21_ui.day.report_writer import ReportWriter
+from catch21_ui.day.result_text import headline, result_lines, subtitle
+from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Panel
 
 _FORMATS = {".pdf": "PDF", ".html": "HTML", ".xlsx": "Excel", ".csv": "CSV"}
 _MOST_LINES = 8
@@ -26,13 +26,13 @@ class ResultTab(QWidget):
         self.subtitle, self.headline = Label(role="caption"), Label(role="title", wrap=True)
         self.lines = [[Label(wrap=part < 2) for part in range(3)] for _ in range(_MOST_LINES)]
         self.seal, self.signed, self.written = Label(), Label(wrap=True), Label(wrap=True)
-        self.officer = Text("Standards officer", "The standards officer’s name")
+        self.officer = TextField("Standards officer", "The standards officer’s name")
         self.officer.returnPressed.connect(self._certify)
-        self.format = Choice("Report format", _FORMATS)
+        self.format = ChoiceField("Report format", _FORMATS)
         self.format.setMinimumWidth(90)
         self._certifying = Button("Certify", self._certify, key="Ctrl+T")
         self._reporting = Button("Write the report", self._report, key="Ctrl+P")
-        self.reporter = Reporter(self)
+        self.reporter = ReportWriter(self)
         self.reporter.said.connect(self.written.say)
         self.setFocusProxy(self.officer)
         column = tab_layout(self)

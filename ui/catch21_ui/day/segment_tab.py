@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
-from catch21_ui.day.fields import MODES, Choice, Text, captioned, row, tab_layout
-from catch21_ui.style import Label, Panel
+from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, row, tab_layout
+from catch21_ui.widgets.style import Label, Panel
 
 _HOW = (
     "One player, four columns, one pass through the deck. The five minutes begin with the first"
@@ -20,10 +20,12 @@ class SegmentTab(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.player = Text("Player", "Name")
-        self.mode = Choice("Segment’s mode", MODES)
-        self.awards = Choice("Several awards at once", {"no": "The highest", "yes": "All add up"})
-        self.seed = Text("Deck seed", "None")
+        self.player = TextField("Player", "Name")
+        self.mode = ChoiceField("Segment’s mode", MODES)
+        self.awards = ChoiceField(
+            "Several awards at once", {"no": "The highest", "yes": "All add up"}
+        )
+        self.seed = TextField("Deck seed", "None")
         self.player.returnPressed.connect(self.entered)
         self.setFocusProxy(self.player)
         panel = Panel("Solitaire segment")

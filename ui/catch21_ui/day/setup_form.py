@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
 from catch21_control.engine.editions import editions
 from catch21_control.rules.options import Mode, Options
-from catch21_questions.supply import StackSummary
+from catch21_questions.serving.supply import StackSummary
 from catch21_ui.day.episode import BLANK, SEATS, Episode
-from catch21_ui.day.fields import MODES, Choice, Text, captioned, pick_file, row
-from catch21_ui.style import Button, Label, Panel
+from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, pick_file, row
+from catch21_ui.widgets.style import Button, Label, Panel
 
 _WITHOUT_A_STACK = {
     "casual": "Any from the bank",
@@ -33,16 +33,18 @@ class SetupForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.stacks: list[StackSummary] = []
-        self.names = [Text(f"Name in seat {seat}", "Name") for seat in SEATS]
-        self.spoken = [Text(f"How to say seat {seat}’s name", "As written") for seat in SEATS]
+        self.names = [TextField(f"Name in seat {seat}", "Name") for seat in SEATS]
+        self.spoken = [TextField(f"How to say seat {seat}’s name", "As written") for seat in SEATS]
         self.simulated = [QCheckBox("Simulated") for _ in SEATS]
-        self.number = Text("Episode number")
-        self.edition = Choice("Edition", {name: each.title for name, each in editions().items()})
-        self.mode = Choice("Mode", MODES)
-        self.stack = Choice("Questions", {})
-        self.prize = Text("First-21 prize", "The edition’s own", 120)
-        self.prize_value = Text("Its value, $")
-        self.charity = Text("Charity", "None", 120)
+        self.number = TextField("Episode number")
+        self.edition = ChoiceField(
+            "Edition", {name: each.title for name, each in editions().items()}
+        )
+        self.mode = ChoiceField("Mode", MODES)
+        self.stack = ChoiceField("Questions", {})
+        self.prize = TextField("First-21 prize", "The edition’s own", 120)
+        self.prize_value = TextField("Its value, $")
+        self.charity = TextField("Charity", "None", 120)
         self.house = _house_fields()
         self._other_house: dict[str, str] = {}
         self._mode_hint = Label(role="dim")
@@ -141,9 +143,9 @@ class SetupForm(QWidget):
         for field, following in zip(order, [*order[1:], None], strict=True):
             if following:
                 self.setTabOrder(field, following)
-            if isinstance(field, Text):
+            if isinstance(field, TextField):
                 field.textEdited.connect(self.edited)
-            elif isinstance(field, Choice):
+            elif isinstance(field, ChoiceField):
                 field.activated.connect(self.edited)
         for box in self.simulated:
             box.clicked.connect(self.edited)
@@ -159,22 +161,22 @@ class SetupForm(QWidget):
         self.edited.emit()
 
 
-def _enter(field: Text) -> None:
+def _enter(field: TextField) -> None:
     field.setFocus(Qt.FocusReason.TabFocusReason)
 
 
-def _house_fields() -> dict[str, Text | Choice]:
+def _house_fields() -> dict[str, TextField | ChoiceField]:
     """An empty one leaves its setting to the mode and the edition."""
     usual = Options()
     reveals = {"": "By mode", "auto": "At once", "guarded": "Guarded", "manual": "Manual"}
     return {
-        "reveal": Choice("Reveal cards", reveals),
-        "arm": Choice("Arm buzzers", {"": "On asking", "manual": "By hand"}),
-        "answer_s": Text("Answer, s", f"{usual.answer_s:g}"),
-        "early_penalty_ms": Text("Too early, ms", str(usual.early_penalty_ms)),
-        "settle_us": Text("Settle, µs", str(usual.settle_us)),
-        "tie_window_us": Text("Tie within, µs", str(usual.tie_window_us)),
-        "final_chips": Choice("Final chips", {"": "By edition", **{n: n for n in "012345"}}),
-        "chip_twice": Choice("Chip twice", {"": "No", "yes": "Yes"}),
-        "seed": Text("Shoe seed", "None"),
+        "reveal": ChoiceField("Reveal cards", reveals),
+        "arm": ChoiceField("Arm buzzers", {"": "On asking", "manual": "By hand"}),
+        "answer_s": TextField("Answer, s", f"{usual.answer_s:g}"),
+        "early_penalty_ms": TextField("Too early, ms", str(usual.early_penalty_ms)),
+        "settle_us": TextField("Settle, µs", str(usual.settle_us)),
+        "tie_window_us": TextField("Tie within, µs", str(usual.tie_window_us)),
+        "final_chips": ChoiceField("Final chips", {"": "By edition", **{n: n for n in "012345"}}),
+        "chip_twice": ChoiceField("Chip twice", {"": "No", "yes": "Yes"}),
+        "seed": TextField("Shoe seed", "None"),
     }

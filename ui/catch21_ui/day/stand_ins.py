@@ -5,11 +5,11 @@ from typing import cast
 
 from PySide6.QtCore import QObject, QProcess, Signal
 
-from catch21_control.engine.booth import BoothView
-from catch21_control.hardware.view import HardwareView
-from catch21_ui.cli.options import Address
+from catch21_control.protocol.hardware import HardwareView
+from catch21_control.views.booth import BoothView
+from catch21_ui.cli.options import EngineAddress
+from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.running_order import StandIns
-from catch21_ui.day.starter import under_way
 
 _PLAYERS = ("-P", "-m", f"{__package__}.stand_in_process")
 
@@ -23,7 +23,7 @@ class StandInCast(QObject):
 
     failed = Signal(str)
 
-    def __init__(self, address: Address, parent: QObject) -> None:
+    def __init__(self, address: EngineAddress, parent: QObject) -> None:
         super().__init__(parent)
         self._address = address
         self._playing: StandIns | None = None

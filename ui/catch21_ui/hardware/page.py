@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from catch21_control.engine.booth import BoothView
-from catch21_control.hardware.view import HardwareView
+from catch21_control.protocol.hardware import HardwareView
+from catch21_control.views.booth import BoothView
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.hardware.controls import row
 from catch21_ui.hardware.panels import ControlsPanel, CuesPanel, DevicesPanel
-from catch21_ui.hardware.parts import row
 from catch21_ui.hardware.stations import SeatPanel, ShoePanel, SparePanel
-from catch21_ui.link import EngineLink
-from catch21_ui.style import AMBER, Button, Label, Panel, Role
+from catch21_ui.widgets.style import AMBER, Button, Label, Panel, Role
 
 _HINT = "Press a buzzer or run a card through the shoe: its panel lights up."
 

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy
 
-from catch21_control.hardware.view import HardwareView, OscView
+from catch21_control.protocol.hardware import HardwareView, OscView
 from catch21_control.rules.narration import counted
-from catch21_ui.hardware.parts import LAMP_STATES, Listing, Send, ago, row
-from catch21_ui.style import Button, Label, Lamp, Panel
+from catch21_ui.hardware.controls import LAMP_STATES, Send, StatusTable, ago, row
+from catch21_ui.widgets.style import Button, Label, LampWidget, Panel
 
 
 class DevicesPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Devices")
-        self.osc, self.midi = Lamp("OSC"), Lamp("MIDI")
-        self.devices = Listing("Devices", ("Device", "Kind", "Last signal", "When"), stretch=2)
+        self.osc, self.midi = LampWidget("OSC"), LampWidget("MIDI")
+        self.devices = StatusTable("Devices", ("Device", "Kind", "Last signal", "When"), stretch=2)
         self.counts, self.fault = Label(role="dim"), Label(role="warning")
         for part in (self.osc, self.midi, self.devices, self.counts, self.fault):
             self.body.addWidget(part)
@@ -51,7 +51,7 @@ class ControlsPanel(Panel):
     def __init__(self, send: Send) -> None:
         super().__init__("Learnt controls")
         self._send = send
-        self.bindings = Listing("Learnt controls", ("Command", "Control"), stretch=1)
+        self.bindings = StatusTable("Learnt controls", ("Command", "Control"), stretch=1)
         self.command = QLineEdit(placeholderText="Any command: correct, pass 2")
         self.command.setAccessibleName("A command to learn or forget")
         self.command.returnPressed.connect(self._learn)

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy
 
-from catch21_control.hardware.view import BuzzerView, HardwareView
-from catch21_control.hardware.view import Lamp as LampView
+from catch21_control.protocol.hardware import BuzzerView, HardwareView
+from catch21_control.protocol.hardware import HardwareLamp as LampView
 from catch21_control.rules.commands import quote
 from catch21_control.rules.narration import counted
-from catch21_ui.hardware.parts import LAMP_STATES, Send, ago, row
-from catch21_ui.style import GOLD, Button, Label, Lamp, Panel
+from catch21_ui.hardware.controls import LAMP_STATES, Send, ago, row
+from catch21_ui.widgets.style import GOLD, Button, Label, LampWidget, Panel
 
 _FLASH_MS = 450
 _LEAST_ROOM = 230  # in the smallest window; a panel has no width until it is laid out
@@ -21,7 +21,7 @@ class StationPanel(Panel):
     def __init__(self, title: str) -> None:
         super().__init__(title)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.name, self.lamp = Label(role="title"), Lamp("")
+        self.name, self.lamp = Label(role="title"), LampWidget("")
         self.lamp.setAccessibleName(f"{title}: health")
         self.device, self.signals = Label(role="dim"), Label(role="dim")
         self.body.setSpacing(4)

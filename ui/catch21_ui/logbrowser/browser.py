@@ -16,20 +16,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from catch21_control.audit.chain import OUT_OF_PLACE
+from catch21_control.audit.listing import Listed, list_games
+from catch21_control.audit.story import read_story
+from catch21_control.audit.text import legible
 from catch21_control.errors import Problem
-from catch21_control.journal.audit.chain import OUT_OF_PLACE
-from catch21_control.journal.audit.listing import Listed, list_games
-from catch21_control.journal.audit.story import read_story
-from catch21_control.journal.audit.text import legible
-from catch21_control.journal.moves import follow
+from catch21_control.journal.forwarding import follow
 from catch21_control.journal.store import LogReader
 from catch21_control.onair import blank_update
-from catch21_graphics.monitor import Monitor
+from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.theme import Theme
-from catch21_ui.logbrowser.details import Details
-from catch21_ui.logbrowser.entries import Entries
-from catch21_ui.logbrowser.errand import Errand
-from catch21_ui.style import Button, Label, Lamp, Role
+from catch21_ui.logbrowser.details import EntryDetails
+from catch21_ui.logbrowser.entry_table import EntryTableModel
+from catch21_ui.processes.audit_process import AuditProcess
+from catch21_ui.widgets.style import Button, Label, LampWidget, Role
 
 _KEYS = (
     "↑ ↓ entry     ← → picture     Ctrl+↑ ↓ stage     Ctrl+← → game     "
@@ -46,17 +46,17 @@ class LogBrowser(QWidget):
         super().__init__(parent)
         LogReader.read(log_path).close()
         self.log_path = log_path
-        self.entries: Entries | None = None
+        self.entries: EntryTableModel | None = None
         self.games = _game_picker()
         self.table = _entry_table()
         self.monitor = Monitor(theme, rate="30")
         self.monitor.setAccessibleName("The picture as it aired")
-        self.details = Details()
-        self.lamp = Lamp("Log")
+        self.details = EntryDetails()
+        self.lamp = LampWidget("Log")
         self.status = Label(wrap=True)
         self._play = Button("Play", self.toggle_play, key="Space")
         self._player = QTimer(self, interval=_PLAY_STEP_MS)
-        self._checker, self._reporter = Errand(self), Errand(self)
+        self._checker, self._reporter = AuditProcess(self), AuditProcess(self)
         self._player.timeout.connect(self._play_on)
         self._checker.done.connect(self._checked)
         self._reporter.done.connect(self._reported)
@@ -158,7 +158,7 @@ class LogBrowser(QWidget):
             "Ctrl+Left": partial(self._step_game, 1),
             "Ctrl+Right": partial(self._step_game, -1),
         }
-        among: dict[tuple[str, str], Callable[[Entries], Iterable[int]]] = {
+        among: dict[tuple[str, str], Callable[[EntryTableModel], Iterable[int]]] = {
             ("Left", "Right"): lambda entries: entries.picture_rows,
             ("Ctrl+Up", "Ctrl+Down"): lambda entries: entries.stage_rows,
             ("Shift+I", "I"): lambda entries: entries.irregular,
@@ -170,7 +170,7 @@ class LogBrowser(QWidget):
             shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(action)
 
-    def _step(self, among: Callable[[Entries], Iterable[int]], way: int) -> None:
+    def _step(self, among: Callable[[EntryTableModel], Iterable[int]], way: int) -> None:
         here = self.row
         ahead = (
             [row for row in among(self.entries) if (row - here) * way > 0] if self.entries else []
@@ -198,7 +198,7 @@ class LogBrowser(QWidget):
         self._set_playing(False)
         try:
             with LogReader.read(self.log_path) as log:
-                entries = Entries(read_story(log, self.games.currentData()))
+                entries = EntryTableModel(read_story(log, self.games.currentData()))
         except Problem as problem:
             self._show_nothing(str(problem))
             return
@@ -211,7 +211,7 @@ class LogBrowser(QWidget):
             self.table.setColumnWidth(column, width)
         self.go_to(0)
 
-    def _use(self, entries: Entries | None) -> None:
+    def _use(self, entries: EntryTableModel | None) -> None:
         selection = self.table.selectionModel()
         self.table.setModel(entries)
         self.entries = entries

@@ -3,15 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy
 
-from catch21_control.journal.audit.text import legible
-from catch21_control.journal.reports.buzzes import press_in_words
-from catch21_control.journal.reports.document import utc
-from catch21_control.journal.reports.record import crew_of, was_and_now
-from catch21_ui.logbrowser.entries import Entries
-from catch21_ui.style import Label, Panel
+from catch21_control.audit.text import legible
+from catch21_control.reports.buzzes import press_in_words
+from catch21_control.reports.document import utc
+from catch21_control.reports.record import crew_of, was_and_now
+from catch21_ui.logbrowser.entry_table import EntryTableModel
+from catch21_ui.widgets.style import Label, Panel
 
 
-class Details(Panel):
+class EntryDetails(Panel):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The chosen entry")
@@ -27,7 +27,7 @@ class Details(Panel):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, part.sizePolicy().verticalPolicy())
             self.body.addWidget(part)
 
-    def show_entry(self, entries: Entries, row: int) -> None:
+    def show_entry(self, entries: EntryTableModel, row: int) -> None:
         story, beat = entries.story, entries.beats[row]
         entry = beat.entry
         place = (f"Entry {entry.id}", beat.after.stage_title, entry.timecode, utc(entry.at))

@@ -4,13 +4,13 @@ from typing import cast
 
 from PySide6.QtCore import QSize, QTimer
 
-from catch21_control.engine.booth import HostView
 from catch21_control.onair import blank_view
+from catch21_control.views.booth import HostView
 from catch21_graphics.feed import Feed
-from catch21_graphics.outputs.pacing import Clock, steady_clock
+from catch21_graphics.frames.picture import Picture
 from catch21_graphics.outputs.playout import Playout
+from catch21_graphics.pacing import Clock, steady_clock
 from catch21_graphics.paint.sprites import Placement
-from catch21_graphics.picture import Picture
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.theme import Theme
 from catch21_graphics.timeline import Timeline

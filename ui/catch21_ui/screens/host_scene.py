@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from catch21_control.engine.booth import HostCard, HostView
-from catch21_control.engine.previews import Action
 from catch21_control.onair import PlayerView
+from catch21_control.views.booth import HostCard, HostView
+from catch21_control.views.previews import Action
 from catch21_graphics.art import cards, titles
 from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
@@ -22,7 +22,7 @@ _CHOICES = Box(MIDDLE, 656, _SPAN, 276)
 _TABLE = Box(MIDDLE, 936, _SPAN, 240)
 
 
-class Tile(NamedTuple):
+class HandTile(NamedTuple):
     """A contestant or a column, along the foot of the screen."""
 
     name: str
@@ -33,7 +33,7 @@ class Tile(NamedTuple):
 
 
 def compose(shot: Shot, view: HostView | None, answer_left_s: float | None, warning: str) -> None:
-    banners.set_behind(shot)
+    banners.draw_backdrop(shot)
     if view is None or view["stage"] is None:
         slates.emblem(shot)
     else:
@@ -145,7 +145,7 @@ def _choice(shot: Shot, choice: Action, box: Box) -> None:
     shot.write(outcome, Box(box.x, box.y + 60, box.w - 50, 120), 80, ink)
 
 
-def _seat(shot: Shot, view: HostView, player: PlayerView) -> Tile:
+def _seat(shot: Shot, view: HostView, player: PlayerView) -> HandTile:
     seat, words, edition = player["seat"], shot.words, view["edition"]
     states: list[tuple[bool, str, Tone]] = [
         (seat == view["champion"], words.champion, "gold"),
@@ -168,14 +168,14 @@ def _seat(shot: Shot, view: HostView, player: PlayerView) -> Tile:
     total = str(player["total"]) if player["cards"] and view["stage"] != "over" else ""
     if tiebreak := view["tiebreak"] if view["stage"] == "tiebreak" else None:
         total = next((high["card"][:-1] for high in tiebreak["cards"] if high["seat"] == seat), "")
-    return Tile(player["name"], total, " · ".join(filter(None, holdings)), state, tone)
+    return HandTile(player["name"], total, " · ".join(filter(None, holdings)), state, tone)
 
 
 def _chips(count: int) -> str:
     return f"{count} CHIP{'S' * (count != 1)}"
 
 
-def _columns(shot: Shot, view: HostView) -> list[Tile]:
+def _columns(shot: Shot, view: HostView) -> list[HandTile]:
     """In the bonus round and solitaire, the player and the columns take the contestants' place."""
     bonus, board = view["what_if"] or view["bonus"], view["what_if_board"] or view["board"]
     if game := view["solitaire"]:
@@ -189,11 +189,11 @@ def _columns(shot: Shot, view: HostView) -> list[Tile]:
     for number, total in enumerate(totals, 1):
         tone: Tone = "hot" if total > 21 else "gold" if total == 21 else "trim"
         state = shot.words.bust if total > 21 else shot.words.twenty_one if total == 21 else ""
-        tiles.append(Tile(f"Column {number}", str(total), "", state, tone))
-    return [*tiles, Tile(name, "", detail)]
+        tiles.append(HandTile(f"Column {number}", str(total), "", state, tone))
+    return [*tiles, HandTile(name, "", detail)]
 
 
-def _tile(shot: Shot, tile: Tile, box: Box) -> None:
+def _tile(shot: Shot, tile: HandTile, box: Box) -> None:
     shot.plate(box, tile.tone)
     dial = Box(box.right - 26 - box.w * 0.17, box.y, box.w * 0.34, 116)
     width = box.w - 56 - (dial.w + 16 if tile.total else 0)

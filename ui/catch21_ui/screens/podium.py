@@ -4,9 +4,9 @@ from typing import cast
 
 from catch21_control.onair import Update
 from catch21_graphics.feed import Feed
-from catch21_graphics.outputs.pacing import RATES
+from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.podium_screen import PodiumPicture
+from catch21_graphics.pacing import RATES
 from catch21_graphics.theme import Theme
 
 

@@ -2,29 +2,29 @@
 
 from PySide6.QtCore import QSize
 
+from catch21_graphics.frames.picture import Picture
 from catch21_graphics.geometry import Box
-from catch21_graphics.picture import Picture
 from catch21_graphics.scenes import banners
-from catch21_graphics.scenes.motion import ease_out
+from catch21_graphics.scenes.easing import ease_out
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.theme import Theme
-from catch21_ui.solitaire import boards
-from catch21_ui.solitaire.front import Front
+from catch21_ui.solitaire import overlay_scenes
+from catch21_ui.solitaire.overlay import Overlay
 
 OFFERS_AFTER_S = 0.5
 """After the finish, so that the table has gone before they come."""
 RANK_AFTER_S = 2.0
 """Once the score has been counted up."""
 _BOARDS = {
-    "help": boards.how_to_play,
-    "scores": boards.high_scores,
-    "name": boards.name_board,
-    "player": boards.name_board,
+    "help": overlay_scenes.how_to_play,
+    "scores": overlay_scenes.high_scores,
+    "name": overlay_scenes.name_board,
+    "player": overlay_scenes.name_board,
 }
 
 
 class PlayersPicture(Picture):
-    def __init__(self, theme: Theme, size: QSize, front: Front) -> None:
+    def __init__(self, theme: Theme, size: QSize, front: Overlay) -> None:
         super().__init__(theme, size)
         self._front = front
 
@@ -34,7 +34,7 @@ class PlayersPicture(Picture):
             return  # so that warming up paints nothing of the studio game
         if board := _BOARDS.get(front.screen):
             # A board hides the cards: a stopped clock is no time to think.
-            banners.set_behind(shot)
+            banners.draw_backdrop(shot)
             banners.header(shot)
             board(shot, front)
         else:
@@ -47,13 +47,13 @@ class PlayersPicture(Picture):
         age = shot.age("finish") if front.screen == "result" else OFFERS_AFTER_S + 1
         if front.screen == "table" and front.fresh:
             with shot.moved(*banners.arrival(shot.age("stage") - 0.4)):
-                boards.primer(shot)
+                overlay_scenes.primer(shot)
         elif front.screen == "result":
             with shot.moved(*banners.arrival(age - RANK_AFTER_S)):
-                boards.standing(shot, front)
+                overlay_scenes.standing(shot, front)
         with shot.moved(alpha=ease_out(age - OFFERS_AFTER_S, 0.3)):
             for offer in front.offers():
-                boards.offer(shot, offer, offer.deed == front.pointed_at)
+                overlay_scenes.offer(shot, offer, offer.deed == front.pointed_at)
         if front.fault:
             strip = Box(900, 94, 980, 72)
             shot.lamp(strip, "hot")

@@ -12,15 +12,15 @@ from catch21_control.errors import Problem
 from catch21_control.rules.commands import NAME_LIMIT
 from catch21_graphics.geometry import HEIGHT, WIDTH
 from catch21_graphics.outputs.playout import Playout
-from catch21_graphics.outputs.surface import Surface
-from catch21_graphics.solitaire_layout import Target, target_at
+from catch21_graphics.outputs.playout_widget import PlayoutWidget
+from catch21_graphics.scenes.solitaire_layout import Target, target_at
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import Theme
-from catch21_ui.console.keyboard import RepeatFilter
-from catch21_ui.solitaire.front import Deed, Front, Offer, Screen
+from catch21_ui.console.key_filters import RepeatFilter
+from catch21_ui.solitaire.overlay import Overlay, OverlayAction, OverlayButton, Screen
 from catch21_ui.solitaire.picture import OFFERS_AFTER_S, PlayersPicture
-from catch21_ui.solitaire.sitting import Sitting
-from catch21_ui.solitaire.spoken import describe
+from catch21_ui.solitaire.screen_reader import describe
+from catch21_ui.solitaire.session import SolitaireSession
 
 _TICK_S = 0.25
 _Key = Qt.Key
@@ -28,15 +28,21 @@ _MOVES: dict[int, Target] = {_Key.Key_1: 1, _Key.Key_2: 2, _Key.Key_3: 3, _Key.K
 _MOVES[_Key.Key_D] = "discard"
 _KEY_NAMES: dict[int, str] = {_Key.Key_Return: "Enter", _Key.Key_Enter: "Enter"}
 _KEY_NAMES |= {_Key.Key_Escape: "Esc", _Key.Key_F1: "H", _Key.Key_F2: "F2"}
-_ALWAYS: dict[str, Deed] = {"H": "help", "L": "scores", "N": "name", "M": "sound", "Esc": "back"}
+_ALWAYS: dict[str, OverlayAction] = {
+    "H": "help",
+    "L": "scores",
+    "N": "name",
+    "M": "sound",
+    "Esc": "back",
+}
 _NAMING = ("name", "player")
 
 
-class SolitaireWindow(Surface):
+class SolitaireWindow(PlayoutWidget):
     """Starts a game at once. A move never waits for the picture, which catches up by itself."""
 
-    def __init__(self, sitting: Sitting, theme: Theme, sound: SoundDesk) -> None:
-        front, clock = Front(seed=sitting.seed, muted=sound.mute), sitting.show.clock
+    def __init__(self, sitting: SolitaireSession, theme: Theme, sound: SoundDesk) -> None:
+        front, clock = Overlay(seed=sitting.seed, muted=sound.mute), sitting.show.clock
         playout = Playout(
             lambda size: PlayersPicture(theme, size, front), clock=lambda: clock.now_ns() / 1e9
         )
@@ -122,7 +128,7 @@ class SolitaireWindow(Surface):
         self.front.complaint = ""
         self.playout.refresh()
 
-    def _deed_for(self, key: str) -> Deed | None:
+    def _deed_for(self, key: str) -> OverlayAction | None:
         offered = {offer.key: offer.deed for offer in self.front.offers()}
         return offered.get(key) or (None if self.front.screen in _NAMING else _ALWAYS.get(key))
 
@@ -131,7 +137,7 @@ class SolitaireWindow(Surface):
         x, y = point.x() - shown.x(), point.y() - shown.y()
         return x * WIDTH / shown.width(), y * HEIGHT / shown.height()
 
-    def _offer_at(self, point: QPointF) -> Offer | None:
+    def _offer_at(self, point: QPointF) -> OverlayButton | None:
         now = self.sitting.show.clock.now_ns() / 1e9
         finishes = [beat for beat in self.playout.timeline.playing(now) if beat.kind == "finish"]
         if self.front.screen == "result" and finishes and now < finishes[0].impact + OFFERS_AFTER_S:
@@ -142,7 +148,7 @@ class SolitaireWindow(Surface):
     def _target_at(self, point: QPointF) -> Target | None:
         return target_at(*self._in_frame(point)) if self.front.screen == "table" else None
 
-    def _point_at(self, deed: Deed | None) -> None:
+    def _point_at(self, deed: OverlayAction | None) -> None:
         if deed != self.front.pointed_at:
             self.front.pointed_at = deed
             self.playout.refresh()
@@ -154,7 +160,7 @@ class SolitaireWindow(Surface):
             self.sitting.place(target)
         self._settle()
 
-    def _do(self, deed: Deed) -> None:
+    def _do(self, deed: OverlayAction) -> None:
         match deed:
             case "again":
                 self.sitting.new_game()

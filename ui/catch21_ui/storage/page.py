@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catch21_control.engine import storage_view
-from catch21_control.engine.booth import BoothView
-from catch21_ui.link import EngineLink
-from catch21_ui.style import Button, ConfirmStrip, Label, Lamp, LampState, Panel, Role
+from catch21_control.protocol import storage
+from catch21_control.views.booth import BoothView
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.widgets.style import Button, ConfirmStrip, Label, LampState, LampWidget, Panel, Role
 
 _LAMPS: dict[str, LampState] = {"ok": "ok", "off": "off", "warning": "warning", "alarm": "fault"}
 _ROLES: dict[str, Role] = {"ok": "good", "off": "dim", "warning": "warning", "alarm": "error"}
@@ -32,12 +32,12 @@ _ALARMS = ("salvage", "takeover", "damage", "move", "backup", "disk", "mirror", 
 _KINDS = ("restart", "recovered", "takeover", "moved", "backup", "mirror")
 
 
-class Station(Panel):
+class StoragePanel(Panel):
     """One job: how it stands, what it is for, and a folder to do it with."""
 
     def __init__(self, title: str, advice: str, field: str, hint: str) -> None:
         super().__init__(title)
-        self.lamp, self.headline = Lamp(""), Label(role="title")
+        self.lamp, self.headline = LampWidget(""), Label(role="title")
         self.lamp.setAccessibleName(f"{title} lamp")
         self.status, self.place = Label(wrap=True), Label(role="dim", wrap=True)
         self.folder = QLineEdit(placeholderText=hint, maxLength=900)
@@ -69,7 +69,7 @@ class Station(Panel):
         self.buttons.addWidget(button)
         return button
 
-    def tell(self, lamp: storage_view.Lamp, headline: str, place: str = "") -> None:
+    def tell(self, lamp: storage.StorageLamp, headline: str, place: str = "") -> None:
         self.lamp.set(_LAMPS[lamp["state"]])
         self.headline.setText(headline)
         self.status.say(lamp["text"], _ROLES[lamp["state"]])
@@ -88,21 +88,21 @@ class StoragePage(QWidget):
         super().__init__(parent)
         self._link = link
         self.setAccessibleName("Storage")
-        self.disk = Station(
+        self.disk = StoragePanel(
             "The log",
             "If its disk is full, read-only or gone, move the log to another and carry on."
             " The old file is left as it is, and a restart follows the move.",
             "Move it to",
             "A folder on the engine’s machine",
         )
-        self.mirror = Station(
+        self.mirror = StoragePanel(
             "The mirror",
             "Every entry, the bank and the settings, copied to a USB disk or a share."
             " If this machine dies, run “catch21 takeover” on the spare with that folder.",
             "Mirror to",
             "A folder on another disk",
         )
-        self.backup = Station(
+        self.backup = StoragePanel(
             "Backups",
             "A checked copy of the log, the bank and the settings, in a new dated folder."
             " It is safe in the middle of a game.",
@@ -177,7 +177,7 @@ class StoragePage(QWidget):
         question = "With no mirror, a spare machine cannot take over. Switch it off?"
         self.confirm.ask(question, lambda: self._send("mirror", "off"), "Switch off")
 
-    def _folder(self, station: Station) -> str:
+    def _folder(self, station: StoragePanel) -> str:
         folder = station.folder.text().strip()
         self._say("" if folder else "Type a folder first, or browse for one.")
         station.folder.setFocus()
@@ -201,5 +201,5 @@ def _notices(view: BoothView | None) -> str:
     return "\n\n".join(alarms + events[::-1])
 
 
-def _storage(view: BoothView | None) -> storage_view.StorageView | None:
-    return cast(storage_view.StorageView, view["parts"].get("storage")) if view else None
+def _storage(view: BoothView | None) -> storage.StorageView | None:
+    return cast(storage.StorageView, view["parts"].get("storage")) if view else None

@@ -7,15 +7,20 @@ import mido
 
 from catch21_control.engine.origin import Stamp
 from catch21_control.engine.show import Show
-from catch21_control.hardware.devices import Device, station_of
-from catch21_control.hardware.health import Health
-from catch21_control.hardware.learning import Learner, all_bindings, bound_words
-from catch21_control.hardware.midi.controls import DEFAULTS, SYSEX_TAG, Control, learnt_command
-from catch21_control.hardware.midi.reports import Bytes
+from catch21_control.hardware.messages.midi_controls import (
+    DEFAULTS,
+    SYSEX_TAG,
+    Control,
+    learnt_command,
+)
 from catch21_control.hardware.midi.systems import SIMULATOR_CLIENT
 from catch21_control.hardware.midi.timecode import TimecodeReader
-from catch21_control.hardware.stamps import MIDI_RESOLUTION_NS
-from catch21_control.hardware.switchboard import Switchboard
+from catch21_control.hardware.midi.worker_messages import Bytes
+from catch21_control.hardware.routing.devices import Device, station_of
+from catch21_control.hardware.routing.health import DeviceHealth
+from catch21_control.hardware.routing.input_router import InputRouter
+from catch21_control.hardware.routing.learning import Learner, all_bindings, bound_words
+from catch21_control.hardware.routing.stamps import MIDI_RESOLUTION_NS
 from catch21_control.settings import Settings
 from catch21_control.settings.hardware import TAG_READ
 
@@ -25,7 +30,12 @@ _UNIVERSAL = (0x7E, 0x7F)
 
 class MidiInput:
     def __init__(
-        self, show: Show, settings: Settings, board: Switchboard, health: Health, learner: Learner
+        self,
+        show: Show,
+        settings: Settings,
+        board: InputRouter,
+        health: DeviceHealth,
+        learner: Learner,
     ) -> None:
         self.in_use: set[str] = set()  # devices that have given a command
         self._settings, self._board, self._health, self._learner = settings, board, health, learner

@@ -9,9 +9,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from catch21_control.hardware.arbiter import Arbiter
-from catch21_control.hardware.midi.reports import Bytes, Failed, Ports, from_line, to_line
 from catch21_control.hardware.midi.systems import NoMidi, find_system, jack_started_ns
+from catch21_control.hardware.midi.worker_messages import Bytes, Failed, Ports, from_line, to_line
+from catch21_control.hardware.routing.arbiter import Arbiter
 from catch21_control.settings.hardware import MidiSettings
 
 _RETRY_S = 2.0

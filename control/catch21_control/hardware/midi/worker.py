@@ -16,9 +16,16 @@ from typing import Any
 
 import rtmidi
 
-from catch21_control.hardware.midi.reports import Bytes, Failed, Ports, Report, from_line, to_line
 from catch21_control.hardware.midi.systems import ENGINE_CLIENT, PortKey, name_ports
-from catch21_control.hardware.stamps import DriverClock
+from catch21_control.hardware.midi.worker_messages import (
+    Bytes,
+    Failed,
+    Ports,
+    Report,
+    from_line,
+    to_line,
+)
+from catch21_control.hardware.routing.stamps import DriverClock
 
 _SCAN_S = 0.1
 _SIGN_OF_LIFE_S = 1.0

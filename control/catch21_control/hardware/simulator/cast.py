@@ -12,7 +12,7 @@ import aiohttp
 
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator.devices import OscStandIn, StandIn
-from catch21_control.hardware.simulator.floor import Floor, Move
+from catch21_control.hardware.simulator.turns import Floor, Move
 from catch21_control.onair import BEAT_MS, PublicView, Update, blank_view
 
 _FIRST_CONTACT_S = 3

@@ -9,10 +9,10 @@ import mido
 from pythonosc import slip
 
 from catch21_control.errors import Problem
-from catch21_control.hardware.midi.controls import DEFAULTS
+from catch21_control.hardware.messages.midi_controls import DEFAULTS
+from catch21_control.hardware.messages.osc_commands import PREFIX
+from catch21_control.hardware.messages.osc_packets import Message, encode
 from catch21_control.hardware.midi.systems import SIMULATOR_CLIENT, NoMidi, find_system
-from catch21_control.hardware.osc_wire import Message, encode
-from catch21_control.hardware.osc_words import PREFIX
 
 _NOTES = {command: control for control, command in DEFAULTS.items()}
 

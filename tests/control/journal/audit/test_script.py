@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from catch21_control.audit.script import as_script
+from catch21_control.audit.story import read_story
+from catch21_control.audit.verify import verify_open
 from catch21_control.engine.editions import editions
-from catch21_control.journal.audit.script import as_script
-from catch21_control.journal.audit.story import read_story
-from catch21_control.journal.audit.verify import verify_open
 from catch21_control.rules.cards import DECK
 from catch21_seeds import SEEDS
 from tests.episode import SHOE, tape_episode

@@ -7,11 +7,11 @@ from contextlib import closing
 
 import pytest
 
+from catch21_control.audit.verify import verify
 from catch21_control.errors import Problem
-from catch21_control.journal.audit.verify import verify
-from catch21_control.journal.entries import Row, commitment_to
 from catch21_control.journal.store import LogReader
-from catch21_control.journal.taping import Taping
+from catch21_control.taping.entries import Row, commitment_to
+from catch21_control.taping.state import Taping
 from tests.episode import episode_log
 from tests.forgery import at, forge, tampered, unguarded
 from tests.studio import GAMES, new_show, play, script

@@ -11,14 +11,14 @@ from html.parser import HTMLParser
 import openpyxl
 import pytest
 
+from catch21_control.audit.irregularities import irregularities
+from catch21_control.audit.story import read_story
+from catch21_control.audit.verify import Verdict
 from catch21_control.engine.origin import Origin
 from catch21_control.errors import Problem
-from catch21_control.journal.audit.irregularities import irregularities
-from catch21_control.journal.audit.story import read_story
-from catch21_control.journal.audit.verify import Verdict
-from catch21_control.journal.reports import buzzes, record, result, write_report
-from catch21_control.journal.reports.game import game_report
-from catch21_control.journal.reports.pdf_fonts import markup
+from catch21_control.reports import buzzes, record, result, write_report
+from catch21_control.reports.game import game_report
+from catch21_control.reports.pdf_fonts import markup
 from catch21_control.rules.cards import pretty
 from tests.episode import FORMULA, LI, SHOE, ZOE, episode_log, press
 from tests.forgery import tampered

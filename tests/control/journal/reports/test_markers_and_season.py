@@ -2,11 +2,11 @@
 
 import re
 
+from catch21_control.audit.story import read_story
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.show import Show
-from catch21_control.journal.audit.story import read_story
-from catch21_control.journal.reports.markers import as_edl
-from catch21_control.journal.reports.season import read_season
+from catch21_control.reports.markers import as_edl
+from catch21_control.reports.season import read_season
 from tests.episode import ZOE, tape_episode
 from tests.studio import new_show, play, script
 

@@ -1,0 +1,65 @@
+"""The hash chain. It trusts nothing about a row: not its types, nor that its text is text."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from catch21_control.journal.store import LogReader
+from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.entries import GENESIS, Entry, Row
+
+OUT_OF_PLACE = (ValueError, LookupError, TypeError, ArithmeticError, Refusal)
+"""What following a forged or damaged entry can raise."""
+
+_TYPES = (int, int | None, str, int, str, str, str, str, str, str | None, str, str)
+
+
+class BadEntry(Exception):
+    """Its message completes the sentence "Entry N ..."."""
+
+    def __init__(self, entry: int, what: str) -> None:
+        super().__init__(what)
+        self.entry = entry
+
+
+def stored_rows(log: LogReader, where: str = "1", *values: object) -> Iterator[Row]:
+    """Rows as they are, bytes that are not UTF-8 included. Raises `sqlite3.Error`."""
+    log.connection.text_factory = lambda raw: raw.decode(errors="surrogateescape")
+    # Past the indexes, which are no part of the chain.
+    sql = f"SELECT {', '.join(Row._fields)} FROM journal NOT INDEXED WHERE {where} ORDER BY id"
+    return map(Row._make, log.connection.execute(sql, values))
+
+
+def chained_entries(log: LogReader) -> Iterator[Entry]:
+    """Every entry in order, until the first that raises `BadEntry`."""
+    previous = GENESIS
+    for number, row in enumerate(stored_rows(log), start=1):
+        if type(row.id) is int and row.id < number:
+            raise BadEntry(row.id, "was inserted: the log has no place for it")
+        if row.id != number:
+            raise BadEntry(number, "is missing: it was removed or renumbered")
+        if not _is_plain(row) or row.digest(previous) != row.hash:
+            raise BadEntry(number, "does not match its hash: it was changed, inserted or moved")
+        entry = readable(row)
+        if not entry:
+            raise BadEntry(number, "is not in the form of an entry")
+        previous = row.hash
+        yield entry
+
+
+def readable(row: Row) -> Entry | None:
+    try:
+        return row.entry() if all(map(isinstance, row, _TYPES)) else None
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return None
+
+
+def _is_plain(row: Row) -> bool:
+    """The hash covers each column's text, so the number 7 must not pass for the text "7"."""
+    if not all(map(isinstance, row, _TYPES)):
+        return False
+    try:
+        "".join(value for value in row if type(value) is str).encode()
+    except UnicodeError:
+        return False
+    return True

@@ -1,0 +1,111 @@
+"""Everything about a game that a standards officer should be told without asking."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import pairwise
+
+from catch21_control.audit.story import Story, StoryEntry
+from catch21_control.rules.refusal import listed
+from catch21_control.taping.entries import Entry
+
+_NAMES = {
+    "recovered": "Log recovered",
+    "flood": "Flood of refusals",
+    "spare": "Spare buzzer",
+    "learnt": "Control re-learnt",
+    "moved": "Log moved",
+}
+# Any other kind is listed, so that one added later cannot go unmentioned.
+_ROUTINE = frozenset(
+    {"start", "play", "press", "refusal", "note", "hold", "resume", "held", "burnt", "air"}
+    | {"pickup", "crew", "certify", "timecode", "check", "switch", "dismiss", "time"}
+    | {"shuffle", "shoe", "backup", "mirror"}
+)
+_FLAGS = {
+    "tie": ("Tie", "tied for the floor, and a logged draw decided it"),
+    "unresolved": ("Close buzz", "was closer to the winner than the clock can resolve"),
+    "earlier stamp": ("Earlier stamp", "was stamped first, but came after the floor was given"),
+}
+_CHECK_LASTS = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Irregularity:
+    entry: Entry
+    what: str
+    detail: str
+
+
+def irregularities(story: Story) -> list[Irregularity]:
+    found = [*_unchecked(story), *_standing_alarms(story), *_from_paper(story), *_clock(story)]
+    found += [each for beat in story.beats for each in _in_beat(story, beat)]
+    return sorted(found, key=lambda each: each.entry.id)
+
+
+def _in_beat(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
+    entry, press = beat.entry, beat.entry.data.press
+    if entry.kind not in _ROUTINE:
+        detail = beat.text
+        if fate := story.fates.get(entry.id):
+            detail += f" ({fate})"
+        yield Irregularity(entry, _NAMES.get(entry.kind, entry.kind.capitalize()), detail)
+    elif entry.kind == "play" and entry.command.startswith("abandon"):
+        yield Irregularity(entry, "Abandoned", entry.data.text)
+    elif press and press.flag:
+        what, detail = _FLAGS[press.flag]
+        yield Irregularity(entry, what, f"{beat.after.name(press.seat)}’s press {detail}")
+
+
+def _unchecked(story: Story) -> Iterator[Irregularity]:
+    """A check counts if it was made since the last episode, and before the first question."""
+    if story.game.tableau:
+        return
+    before_play = [beat.entry for beat in story.beats if not beat.after.asked]
+    since_us = story.start.clock_us - _CHECK_LASTS // timedelta(microseconds=1)
+    latest = {
+        str(entry.data.details.get("item")): entry
+        for entry in (*story.lead_in, *before_play)
+        if entry.kind == "check" and entry.clock_us >= since_us
+    }
+    results = {item: entry.data.details.get("result") for item, entry in latest.items()}
+    seats = [seat for seat in "123" if results.get(f"buzzer{seat}") not in ("ok", "failed")]
+    if seats:
+        which = (
+            f"Buzzer {seats[0]} was" if len(seats) == 1 else f"Buzzers {listed(seats, 'and')} were"
+        )
+        yield Irregularity(story.start, "Not checked", f"{which} not checked before this episode")
+    for item, entry in latest.items():
+        if results[item] == "failed":
+            yield Irregularity(
+                entry, "Check failed", ": ".join(filter(None, [item, entry.data.text]))
+            )
+
+
+def _standing_alarms(story: Story) -> Iterator[Irregularity]:
+    standing: dict[str, Entry] = {}
+    for entry in story.lead_in:
+        if entry.kind == "alarm":
+            standing[str(entry.data.details.get("alarm"))] = entry
+        elif entry.kind == "dismiss":
+            for key in entry.data.details.get("alarms", ()):
+                standing.pop(key, None)
+    for entry in standing.values():
+        yield Irregularity(
+            entry, "Alarm", f"From before the game, never cleared: {entry.data.text}"
+        )
+
+
+def _from_paper(story: Story) -> Iterator[Irregularity]:
+    if typed := [entry for entry in story.entries if entry.data.details.get("paper")]:
+        detail = f"Entries {typed[0].id} to {typed[-1].id} include {len(typed)} from a paper record"
+        yield Irregularity(typed[0], "From paper", f"{detail}, timed when they were entered")
+
+
+def _clock(story: Story) -> Iterator[Irregularity]:
+    for earlier, entry in pairwise(story.entries):
+        if entry.at < earlier.at:
+            detail = f"The machine’s clock went back from {earlier.at} to {entry.at}"
+            yield Irregularity(
+                entry, "Clock stepped", f"{detail}; the entries’ order is not affected"
+            )

@@ -1,0 +1,163 @@
+"""A logged game as a script that ends in the same result.
+
+It has the plays that stand. What was taken back appears only in comments, every card is named
+and acts at once, and the questions are blank, so it needs no bank, shoe or ruleset file.
+"""
+
+import shlex
+from collections.abc import Mapping
+from itertools import pairwise
+
+import msgspec
+
+from catch21_control.audit.story import Story, StoryEntry
+from catch21_control.audit.text import legible
+from catch21_control.rules import events as e
+from catch21_control.rules.commands import Command, parse, quote
+from catch21_control.rules.referee import allows
+from catch21_control.rules.ruleset import Ruleset
+from catch21_control.rules.solitaire import TIME_LIMIT_US
+from catch21_control.rules.state import Game
+from catch21_control.taping.play_history import StandingPlay, events_in
+
+_LEFT_OUT = ("reveal", "questions", "seed")
+_REMARKED = ("undo", "redo", "note", "restart", "takeover", "recovered", "certify")
+
+
+def as_script(story: Story, editions: Mapping[str, Ruleset]) -> str:
+    """`editions` are those that `play` knows by name; any other ruleset is written out."""
+    start, line = story.start, story.taping.line
+    writer = _Writer(story.game)
+    writer.remark(f"Game {start.game}, begun {start.at[:19]}Z. Seal: {story.taping.seal or 'none'}")
+    writer.lines.append(_opening(line[0], editions))
+    remarks = [beat for beat in story.beats if _is_remarked(beat)]
+    for earlier, link in pairwise(line):
+        while remarks and remarks[0].entry.id < link.entry:
+            writer.remark_on(remarks.pop(0))
+        writer.play(earlier.game, link)
+    for beat in remarks:
+        writer.remark_on(beat)
+    if story.game is not line[-1].game:
+        writer.run_out_of_time()
+    writer.leave_buzzers(disarmed=story.taping.disarmed, hold=story.taping.hold)
+    return "\n".join(writer.lines) + "\n"
+
+
+def _is_remarked(beat: StoryEntry) -> bool:
+    entry = beat.entry
+    rewrites = entry.kind == "correction" and entry.command.startswith(("fix", "rewind"))
+    return rewrites or entry.kind in _REMARKED
+
+
+def _opening(link: StandingPlay, editions: Mapping[str, Ruleset]) -> str:
+    command, game = parse(link.command), link.game
+    names = [quote(player.name) for player in game.players]
+    given = command.args[len(names) + (command.word == "game") :]
+    settings = [quote(word) for word in given if word.partition("=")[0].lower() not in _LEFT_OUT]
+    if game.options.mode != "casual":
+        settings.append("reveal=auto")
+    if game.tableau:
+        return " ".join(["solitaire", *names, *settings])
+    ruleset = game.ruleset.name
+    if editions.get(ruleset) != game.ruleset:
+        ruleset = shlex.quote(msgspec.json.encode(game.ruleset).decode())
+    return " ".join(["game", ruleset, *names, *settings, "questions=blank"])
+
+
+class _Writer:
+    """Keeps track of the little in which the script's show will differ from the logged one."""
+
+    def __init__(self, final: Game) -> None:
+        self.lines: list[str] = []
+        self._final = final
+        self._disarmed = False
+        self._unburnt = False  # this deck has burnt cards that the script has not seen
+        self._last_card = 0  # its place among the lines
+
+    def remark(self, text: str) -> None:
+        self.lines.append("# " + legible(text))
+
+    def remark_on(self, beat: StoryEntry) -> None:
+        self.remark(f"Entry {beat.entry.id}: {beat.text}")
+
+    def play(self, before: Game, link: StandingPlay) -> None:
+        word = link.command.partition(" ")[0]
+        for ended in events_in([link], e.SolitaireEnded):
+            # At exactly the limit, time would be up before this last play.
+            self._wait(TIME_LIMIT_US - max(ended.left_us, 1))
+        self._say(word, before, link)
+        if link.has(e.DeckChanged, e.StageStarted):
+            if self._unburnt and word not in ("deck", "replay", "next"):
+                self._correct("deck the deck ran out, counting the burnt cards")
+            self._unburnt = False
+
+    def run_out_of_time(self) -> None:
+        if not self._last_card:
+            self.remark("The clock was started by a card that was taken back.")
+            self.lines.append("card AS")
+            self._correct("undo")
+        self._wait(TIME_LIMIT_US)
+
+    def leave_buzzers(self, *, disarmed: bool, hold: bool) -> None:
+        toss_up = self._final.open_question
+        if hold:
+            self.lines.append("hold")
+        elif toss_up and toss_up.armed and disarmed != self._disarmed:
+            self.lines += ["hold", "resume"] if disarmed else ["arm"]
+
+    def _say(self, word: str, before: Game, link: StandingPlay) -> None:
+        match word:
+            case "burn":
+                self._burn(before, link)
+            case "void":
+                if allows(before, Command("ask")):
+                    self.lines.append("ask")
+                    self._correct(link.command)
+            case "adjust" | "floor" | "deck" | "replay" | "rename":
+                self._correct(link.command)
+            case "arm" if before.toss_up and before.toss_up.armed and not self._disarmed:
+                pass  # it re-armed the buzzers after a hold, which the script has not had
+            case _:
+                self._plain(word, link)
+
+    def _plain(self, word: str, link: StandingPlay) -> None:
+        if word == "buzz" and self._disarmed:
+            self.lines.append("arm")
+        if word == "buzz" or link.has(e.Armed):
+            self._disarmed = False
+        if word == "card":
+            self._last_card = len(self.lines)
+        if word == "next":
+            self.lines.append("")
+        self.lines.append(link.command)
+        for asked in events_in([link], e.QuestionAsked):
+            if asked.question.text:
+                self.remark(asked.question.text)
+
+    def _burn(self, before: Game, link: StandingPlay) -> None:
+        """A script cannot hold a card back, so one burnt off the table is played another way."""
+        (burnt,) = events_in([link], e.CardBurnt)
+        if burnt.card == before.offered:
+            self._correct(link.command)
+        elif not before.tableau or burnt.card in before.seen:
+            self.remark(f"Entry {link.entry} burnt a card that was off the table: {link.command}")
+            self._unburnt |= burnt.card not in before.seen
+        else:  # solitaire counts it among its 52: turn it and burn it, before any card on offer
+            place = self._last_card if before.offered else len(self.lines)
+            added = [f"card {burnt.card}", link.command, *self._resume()]
+            self.lines[place:place] = added
+            self._last_card = place + len(added) * bool(before.offered)
+
+    def _correct(self, command: str) -> None:
+        self.lines += [command, *self._resume()]
+
+    def _resume(self) -> list[str]:
+        """A correction holds a rehearsal or a show, and that disarms the buzzers."""
+        if self._final.options.mode == "casual":
+            return []
+        self._disarmed = True
+        return ["resume"]
+
+    def _wait(self, microseconds: int) -> None:
+        seconds = f"{microseconds // 10**6}.{microseconds % 10**6:06}".rstrip("0").rstrip(".")
+        self.lines.append(f"wait {seconds}")

@@ -1,0 +1,137 @@
+"""What the director and the crew set. None of it is part of a game."""
+
+from dataclasses import dataclass
+from typing import TypedDict, cast
+
+from catch21_control.engine.clock import Clock
+from catch21_control.engine.timecode import Timecode, time_of_day
+from catch21_control.feed.playback import Moment, aired
+from catch21_control.journal.store import LogReader
+from catch21_control.onair import Air, Update, blank_update
+from catch21_control.rules.commands import Command
+from catch21_control.rules.refusal import Refusal
+from catch21_control.smpte import to_frame
+from catch21_control.taping.entries import Data, Draft, Entry
+
+WORDS = frozenset(
+    {"note", "air", "pickup", "crew", "timecode", "checked", "dismiss", "switch", "test-sound"}
+)
+CREW_LIMIT = 16
+
+
+class Switches(TypedDict):
+    mute: bool
+    bars: bool
+    guides: bool
+    test_sound: int  # counts up; the output plays a tone when it does
+
+
+@dataclass
+class Pickup:
+    entry: int
+    coming: list[Moment]
+    showing: Update
+
+
+class StudioState:
+    def __init__(self, clock: Clock, timecode_rate: str) -> None:
+        self._clock = clock
+        self.timecode = Timecode(clock, timecode_rate)
+        self.crew: dict[str, str] = {}
+        self.air: Air = "full"
+        self.switches = Switches(mute=False, bars=False, guides=False, test_sound=0)
+        self.alarms: dict[str, str] = {}
+        self.pickup: Pickup | None = None
+
+    def restore(self, log: LogReader) -> None:
+        last = log.latest()
+        self.crew = dict(last.crew) if last else {}
+        for kind in ("air", "timecode", "switch"):
+            if entry := log.latest(kind):
+                self.absorb(entry, log)
+
+    def plan(self, command: Command, log: LogReader, *, in_show: bool) -> Draft:
+        args = command.args
+        match command.word:
+            case "note":
+                return Draft("note", Data(text=command.reason))
+            case "air":
+                return Draft("air", Data(text=args[0]))
+            case "pickup":
+                self._check_pickup(args[0], log)
+                return Draft("pickup", Data(text=args[0]))
+            case "crew":
+                if args[0] not in self.crew and len(self.crew) >= CREW_LIMIT:
+                    raise Refusal(f"The crew is at the limit of {CREW_LIMIT} roles.")
+                return Draft("crew", Data(details={"role": args[0], "name": args[1]}))
+            case "timecode":
+                return self._set_timecode(args[0])
+            case "checked":
+                details = {"item": args[0].lower(), "result": args[1]}
+                return Draft("check", Data(text=command.reason, details=details))
+            case "dismiss":
+                if not self.alarms or (args and args[0] not in self.alarms):
+                    raise Refusal("There is no such alarm.")
+                return Draft("dismiss", Data(details={"alarms": list(args or self.alarms)}))
+            case "switch":
+                switches = {**self.switches, args[0]: args[1] == "on"}
+                return Draft("switch", Data(details=switches))
+        if in_show:
+            raise Refusal("Test cues cannot be fired during a show.")
+        switches = {**self.switches, "test_sound": self.switches["test_sound"] + 1}
+        return Draft("switch", Data(details=switches))
+
+    def absorb(self, entry: Entry, log: LogReader) -> None:
+        data = entry.data
+        self.crew = entry.crew if entry.kind == "crew" else self.crew
+        match entry.kind:
+            case "air":
+                self.air = cast(Air, data.text)
+            case "timecode":
+                rate, source = data.details["rate"], data.details["source"]
+                self.timecode.follow(data.text, rate, entry.clock_us * 1000, source)
+            case "switch":
+                self.switches = cast(Switches, data.details)
+            case "alarm":
+                self.alarms[data.details["alarm"]] = data.text
+            case "dismiss":
+                for key in data.details["alarms"]:
+                    self.alarms.pop(key, None)
+            case "pickup":
+                self._follow_pickup(entry, log)
+        if data.keep is not None:
+            self.pickup = None  # the picture must never lag behind a live game
+
+    def _set_timecode(self, label: str) -> Draft:
+        rate, source = self.timecode.rate, "set by hand"
+        if label.lower() == "clock":
+            label, source = time_of_day(self._clock.utc(), rate), "time of day"
+        to_frame(label, rate)
+        return Draft("timecode", Data(text=label, details={"rate": rate, "source": source}))
+
+    def _check_pickup(self, what: str, log: LogReader) -> None:
+        if what.isdecimal():
+            entry = log.entry(int(what))
+            if not entry or not entry.game:
+                raise Refusal(f"Entry {what} is not part of a game.")
+        elif not self.pickup:
+            raise Refusal("No pick-up is standing by.")
+        elif what == "go" and not self.pickup.coming:
+            raise Refusal("The pick-up has reached the end of the game.")
+
+    def _follow_pickup(self, entry: Entry, log: LogReader) -> None:
+        what = entry.data.text
+        if what == "go" and self.pickup:
+            update = self.pickup.coming.pop(0).update
+            for cue in update["cues"]:
+                cue["id"] = f"{entry.id}/{cue['id']}"
+            self.pickup.showing = update
+        elif what.isdecimal() and (target := log.entry(int(what))) and target.game:
+            moments = list(aired(log.entries(target.game)))
+            past = [moment.update for moment in moments if moment.entry < target.id]
+            still: Update = {**(past[-1] if past else blank_update()), "cues": []}
+            if clock := still["clock"]:
+                clock["running"] = False
+            self.pickup = Pickup(target.id, moments[len(past) :], still)
+        else:
+            self.pickup = None

@@ -1,0 +1,1 @@
+"""What goes on air: the public view, its cues, and both again from a logged game."""

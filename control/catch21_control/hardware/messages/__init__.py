@@ -1,0 +1,1 @@
+"""What OSC and MIDI messages mean. No sockets and no state."""

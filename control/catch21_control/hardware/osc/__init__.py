@@ -1,0 +1,1 @@
+"""OSC in: its sockets, its senders' roles, and floods."""

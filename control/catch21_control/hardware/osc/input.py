@@ -1,0 +1,171 @@
+"""From an OSC message to a command: who sent it, what it means, and whether they may."""
+
+from collections import Counter
+from dataclasses import replace
+
+from catch21_control.engine.origin import Stamp
+from catch21_control.engine.show import Show
+from catch21_control.hardware.messages.osc_commands import is_release, spelt, words_of
+from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit
+from catch21_control.hardware.osc.ports import Peer
+from catch21_control.hardware.osc.roles import check_role, is_loopback, stations_for
+from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device, station_of
+from catch21_control.hardware.routing.health import DeviceHealth
+from catch21_control.hardware.routing.input_router import InputRouter
+from catch21_control.hardware.routing.learning import Learner, bound_words
+from catch21_control.rules.refusal import Refusal
+from catch21_control.settings.hardware import TAG_READ, OscBinding, OscSettings, Role, Sender
+
+_NOT_LISTED = "That OSC sender is not listed in the settings."
+# These cannot change a show that has ended; an `undo` or a correction could.
+_AFTER_A_SHOW = ("game", "solitaire", "buzz", "card", "tag", "heartbeat")
+_NOTHING: tuple[list[str], bool] = ([], False)
+
+
+class OscInput:
+    def __init__(
+        self,
+        show: Show,
+        settings: OscSettings,
+        board: InputRouter,
+        health: DeviceHealth,
+        learner: Learner,
+    ) -> None:
+        self.counts: Counter[str] = Counter()
+        self.last_fault = ""
+        self._show, self._settings = show, settings
+        self._board, self._health, self._learner = board, health, learner
+
+    def admits(self, peer: Peer) -> bool:
+        if is_loopback(peer.host) or self._listings(peer) or self._learner.is_learning:
+            return True
+        if any(binding.sender == peer.host for binding in self._settings.bindings):
+            return True
+        self._forbid("", self._device(peer), Refusal(_NOT_LISTED))
+        return False
+
+    def reject(self, fault: Malformed, peer: Peer) -> None:
+        self.counts["malformed"] += 1
+        self.last_fault = f"A packet from {peer.host} was malformed: {fault}."
+        if isinstance(fault, OverLimit):
+            self.last_fault = str(fault)
+            self._show.refuse("", self._device(peer).origin, Refusal(str(fault)))
+
+    def hear(self, messages: list[Message], peer: Peer, stamp: Stamp) -> None:
+        device = self._device(peer)
+        roles = [listing.role for listing in self._listings(peer)]
+        for message in messages:
+            if message.has_wildcard:
+                self.counts["wildcards"] += 1
+                self.last_fault = f"An address from {peer.host} had a wildcard."
+                continue
+            binding = self._binding(message, peer)
+            words, released = _bound(binding, message) if binding else words_of(message) or _NOTHING
+            if words[:1] == ["simulator"]:
+                # It holds for the rest of the packet.
+                name = f"simulator (osc {peer.host})"
+                device = replace(device, name=name, simulated=True, shoe=words[1:] == ["shoe"])
+                roles = [] if is_loopback(peer.host) else roles
+            elif words[:1] == ["heartbeat"]:
+                self._beat(words, device, roles)
+            elif self._learner.hear_osc(message, words, device):
+                continue
+            elif not words:
+                self._ignore(message, device)
+            elif binding and binding.sender:
+                own = replace(device, shoe=station_of(words) == "shoe")
+                self._act(words, released, own, ["booth"], stamp)
+            else:
+                self._act(words, released, device, roles, stamp)
+
+    def _act(
+        self, words: list[str], released: bool, device: Device, roles: list[Role], stamp: Stamp
+    ) -> None:
+        if words[0] == "buzz" and roles == ["spare"]:
+            words = ["buzz", "spare"]  # whichever seat it was built to press for
+        try:
+            self._authorise(words, device, roles)
+        except Refusal as refusal:
+            if not released:
+                self._forbid(" ".join(words), device, refusal)
+            return
+        if released:
+            self._board.release(words)
+        else:
+            self._board.take(words, device, stamp)
+
+    def _authorise(self, words: list[str], device: Device, roles: list[Role]) -> None:
+        taping = self._show.taping
+        closed = self._show.in_show or bool(
+            taping and taping.game.options.mode == "show" and words[0] not in _AFTER_A_SHOW
+        )
+        if closed and device.simulated:
+            raise Refusal("A simulator cannot take part in a show.")
+        if roles:
+            check_role(roles, words)
+        elif not is_loopback(device.address):
+            raise Refusal(_NOT_LISTED)
+        elif closed:
+            raise Refusal("In a show, every OSC sender must be listed in the settings with a role.")
+
+    def _beat(self, words: list[str], device: Device, roles: list[Role]) -> None:
+        """A heartbeat vouches only for what its sender may speak for."""
+        if self._show.in_show and device.simulated:
+            return
+        own = stations_for([role for role in roles if role != "booth"]) | {
+            station
+            for binding in self._settings.bindings
+            if binding.sender == device.address and (station := station_of(binding.command.split()))
+        }
+        trusted = not roles and is_loopback(device.address) and not self._show.in_show
+        if len(words) > 1 and words[1].lower() in STATIONS:
+            own = {words[1].lower()} & (set(STATIONS) if trusted or "booth" in roles else own)
+        elif "buzzers" in roles and "spare" not in roles:
+            own.discard("spare")
+        elif trusted and not own:
+            own = set(SEATS)
+        self._health.beat(own)
+
+    def _ignore(self, message: Message, device: Device) -> None:
+        if not is_release(message.args):
+            self.counts["unknown"] += 1
+            self._health.hear(device, f"{message.address[:44]} (means nothing)")
+
+    def _forbid(self, text: str, device: Device, refusal: Refusal) -> None:
+        self.counts["forbidden"] += 1
+        self.last_fault = f"{device.name}: {refusal}"
+        self._health.hear(device, "refused: no role for it")
+        self._show.refuse(text, device.origin, refusal)
+
+    def _listings(self, peer: Peer) -> list[Sender]:
+        """Those for its own port, if there are any; else those for its whole machine."""
+        listed = [sender for sender in self._settings.senders if sender.address == peer.host]
+        exact = [sender for sender in listed if sender.port == peer.port]
+        return exact or [sender for sender in listed if sender.port is None]
+
+    def _device(self, peer: Peer) -> Device:
+        listings = self._listings(peer)
+        name = f"{'osc' if peer.transport == 'UDP' else 'osc/tcp'} {peer.host}"
+        if given := next((listing.name for listing in listings if listing.name), None):
+            name = f"{given} ({name})"
+        shoe = any(listing.role == "shoe" for listing in listings)
+        return Device(name, f"OSC/{peer.transport}", peer.host, peer.port, shoe=shoe)
+
+    def _binding(self, message: Message, peer: Peer) -> OscBinding | None:
+        """One that names the first argument comes before one that takes any."""
+        first = spelt(message.args[0]) if message.args else None
+        matching = (
+            binding
+            for binding in self._settings.bindings
+            if binding.address == message.address
+            and binding.sender in (None, peer.host)
+            and (binding.argument is None or str(binding.argument) == first)
+        )
+        return min(matching, key=lambda binding: binding.argument is None, default=None)
+
+
+def _bound(binding: OscBinding, message: Message) -> tuple[list[str], bool]:
+    values = message.args[binding.argument is not None :]
+    if binding.command == TAG_READ:
+        return [TAG_READ, *map(spelt, values[:1])], not values or values[0] in ("", 0)
+    return bound_words(binding.command), is_release(values)

@@ -1,0 +1,222 @@
+"""The OSC sockets: UDP and TCP on one port number, read with the kernel's arrival stamps."""
+
+import asyncio
+import contextlib
+import os
+import socket
+import struct
+import sys
+import time
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple, Protocol
+
+from catch21_control.engine.origin import Stamp
+from catch21_control.errors import Problem
+from catch21_control.hardware.messages.osc_packets import (
+    PACKET_LIMIT_BYTES,
+    Frames,
+    Malformed,
+    Message,
+    OverLimit,
+    decode,
+)
+from catch21_control.hardware.osc.flood_filter import FloodFilter
+from catch21_control.hardware.routing.arbiter import Arbiter
+from catch21_control.hardware.routing.stamps import (
+    TCP_RESOLUTION_NS,
+    UDP_RESOLUTION_NS,
+    KernelClock,
+)
+from catch21_control.server.access import CONNECTION_LIMIT
+
+# Linux's numbers, which Python does not name.
+_SO_TIMESTAMPNS, _SO_RXQ_OVFL = 35, 40
+_TIMESPEC = struct.Struct("@ll")
+_RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024
+_READ_BYTES = 65536  # Windows fails a read that is shorter than the datagram
+_TCP_BUFFER_BYTES = 16384  # small, so that a flood waits at its sender and not ahead of a press
+_TCP_READ_BYTES = 8192
+_UDP_QUEUE, _TCP_QUEUE = 4096, 256
+KERNEL_STAMPS = sys.platform == "linux"
+
+
+class Peer(NamedTuple):
+    host: str
+    port: int
+    transport: str  # "UDP" or "TCP"
+
+
+class Listener(Protocol):
+    def hear(self, messages: list[Message], peer: Peer, stamp: Stamp) -> None: ...
+
+    def reject(self, fault: Malformed, peer: Peer) -> None: ...
+
+    def admits(self, peer: Peer) -> bool:
+        """Whether anything from there is worth reading."""
+
+
+@dataclass
+class _Connection:
+    peer: Peer
+    frames: Frames = field(default_factory=Frames)
+    clock: KernelClock = field(
+        default_factory=lambda: KernelClock("kernel, TCP", TCP_RESOLUTION_NS)
+    )
+    read_ns: int = field(default_factory=time.monotonic_ns)
+    last_ns: int = 0
+
+
+class OscPorts:
+    def __init__(
+        self, host: str, port: int, arbiter: Arbiter, listener: Listener, gate: FloodFilter
+    ) -> None:
+        self.dropped = 0  # by the kernel, for want of room
+        self.connections: dict[socket.socket, _Connection] = {}
+        self._arbiter, self._listener, self._gate = arbiter, listener, gate
+        self._loop = asyncio.get_running_loop()
+        self._udp, self._tcp = _bind_both(host, port)
+        self.port: int = self._udp.getsockname()[1]
+        self._clock = KernelClock("kernel", UDP_RESOLUTION_NS)
+        _try_option(self._udp, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
+        _try_option(self._tcp, socket.SO_RCVBUF, _TCP_BUFFER_BYTES)
+        if KERNEL_STAMPS:
+            _try_option(self._udp, _SO_RXQ_OVFL)
+        self._watch(self._udp)
+        self._watch(self._tcp)
+        arbiter.inputs.append(self._collect)
+
+    def close(self) -> None:
+        for sock in (self._udp, self._tcp, *self.connections):
+            self._close(sock)
+
+    def _watch(self, sock: socket.socket) -> None:
+        sock.setblocking(False)
+        if KERNEL_STAMPS:
+            _try_option(sock, _SO_TIMESTAMPNS)
+        self._loop.add_reader(sock, self._arbiter.wake)
+
+    def _close(self, sock: socket.socket) -> None:
+        self._loop.remove_reader(sock)
+        self.connections.pop(sock, None)
+        sock.close()
+
+    def _collect(self) -> None:
+        self._accept()
+        self._read_streams()
+        while self._arbiter.queued(self._udp) < _UDP_QUEUE:
+            try:
+                packet, wall_ns, address = self._receive(self._udp, _READ_BYTES)
+            except OSError:
+                return
+            stamp, peer = self._clock.stamp(wall_ns), Peer(address[0], address[1], "UDP")
+            # Enough of an outsize packet is kept to refuse it by.
+            kept = packet[: PACKET_LIMIT_BYTES + 1]
+            self._arbiter.arrive(self._udp, stamp.at_ns, partial(self._open, kept, peer, stamp))
+
+    def _open(self, packet: bytes, peer: Peer, stamp: Stamp) -> None:
+        passes = self._gate.passes(peer, packet, stamp.at_ns, time.monotonic_ns())
+        if passes and self._listener.admits(peer):
+            try:
+                self._listener.hear(decode(packet), peer, stamp)
+            except Malformed as fault:
+                self._listener.reject(fault, peer)
+
+    def _accept(self) -> None:
+        for _ in range(CONNECTION_LIMIT):
+            try:
+                sock, address = self._tcp.accept()
+            except OSError:
+                return
+            peer = Peer(address[0], address[1], "TCP")
+            if not self._listener.admits(peer):
+                sock.close()
+            elif self._is_full():
+                sock.close()
+                why = f"OSC is at its limit of {CONNECTION_LIMIT} connections."
+                self._listener.reject(OverLimit(why), peer)
+            else:
+                _try_option(sock, socket.SO_KEEPALIVE)
+                self.connections[sock] = _Connection(peer)
+                self._watch(sock)
+
+    def _is_full(self) -> bool:
+        if len(self.connections) >= CONNECTION_LIMIT:
+            self._read_streams()  # some may have hung up
+        return len(self.connections) >= CONNECTION_LIMIT
+
+    def _read_streams(self) -> None:
+        for sock, connection in list(self.connections.items()):
+            if self._arbiter.queued(connection.peer) < _TCP_QUEUE:
+                self._read_stream(sock, connection)
+
+    def _read_stream(self, sock: socket.socket, connection: _Connection) -> None:
+        since_ns, connection.read_ns = connection.read_ns, time.monotonic_ns()
+        try:
+            received, wall_ns, _ = self._receive(sock, _TCP_READ_BYTES)
+        except BlockingIOError:
+            return
+        except OSError:
+            received, wall_ns = b"", None
+        try:
+            if received:
+                self._cut(received, connection, connection.clock.stamp(wall_ns), since_ns)
+                return
+            if connection.frames.is_mid_frame:
+                raise Malformed("the connection ended inside a frame")
+        except Malformed as fault:
+            self._listener.reject(fault, connection.peer)
+        self._close(sock)
+
+    def _cut(self, received: bytes, connection: _Connection, stamp: Stamp, since_ns: int) -> None:
+        packets = []
+        try:
+            for packet in connection.frames.feed(received):
+                packets.append(decode(packet))
+        finally:
+            if len(packets) > 1:  # they share the last one's stamp
+                doubt_ns = max(stamp.resolution_ns, stamp.at_ns - since_ns)
+                stamp = replace(stamp, resolution_ns=doubt_ns)
+            for messages in packets:
+                # Their order in the stream is certain, so they are no tie.
+                connection.last_ns = max(stamp.at_ns, connection.last_ns + 1)
+                own = replace(stamp, at_ns=connection.last_ns)
+                hear = partial(self._listener.hear, messages, connection.peer, own)
+                self._arbiter.arrive(connection.peer, own.at_ns, hear)
+
+    def _receive(self, sock: socket.socket, size: int) -> tuple[bytes, int | None, tuple[str, int]]:
+        if not KERNEL_STAMPS:
+            received, address = sock.recvfrom(size)
+            return received, None, address
+        received, notes, _, address = sock.recvmsg(size, 128)
+        wall_ns = None
+        for _, kind, note in notes:
+            if kind == _SO_TIMESTAMPNS and len(note) == _TIMESPEC.size:
+                seconds, nanoseconds = _TIMESPEC.unpack(note)
+                wall_ns = seconds * 1_000_000_000 + nanoseconds
+            elif kind == _SO_RXQ_OVFL:
+                self.dropped = int.from_bytes(note, sys.byteorder)
+        return received, wall_ns, address
+
+
+def _bind_both(host: str, port: int) -> tuple[socket.socket, socket.socket]:
+    """Given port 0, the number that is free for TCP may be taken for UDP: try another."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for _ in range(1 if port else 20):
+        with contextlib.ExitStack() as opened:
+            try:
+                tcp = opened.enter_context(socket.create_server((host, port), family=family))
+                udp = opened.enter_context(socket.socket(family, socket.SOCK_DGRAM))
+                udp.bind((host, tcp.getsockname()[1]))
+            except (OSError, TypeError) as error:
+                number = getattr(error, "errno", None) or 0
+                cause = os.strerror(number) if number > 0 else "no such address"
+            else:
+                opened.pop_all()
+                return udp, tcp
+    raise Problem(f"The engine cannot listen for OSC on {host} port {port}: {cause}.")
+
+
+def _try_option(sock: socket.socket, option: int, value: int = 1) -> None:
+    with contextlib.suppress(OSError):
+        sock.setsockopt(socket.SOL_SOCKET, option, value)

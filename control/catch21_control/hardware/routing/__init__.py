@@ -1,0 +1,1 @@
+"""What every kind of input shares: stamps, health, learning and the arbiter."""

@@ -1,0 +1,128 @@
+"""What has been heard from each buzzer and the shoe, and the alarm when one goes quiet."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from catch21_control.engine.show import Show
+from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device
+from catch21_control.protocol.hardware import BuzzerView, DeviceView, HardwareLamp
+from catch21_control.settings.hardware import BuzzerSettings
+
+_DEVICES_KEPT = 32
+_WORST_FIRST = ("alarm", "warning", "unmonitored", "ok")
+
+
+@dataclass
+class StationHealth:
+    signals: int = 0
+    device: Device | None = None
+    heard_at: float | None = None
+    beat_at: float | None = None
+    silent: bool = False
+    sends_releases: bool = False
+    down_at: float | None = None
+
+
+class DeviceHealth:
+    def __init__(self, show: Show, settings: BuzzerSettings) -> None:
+        self.stations = {name: StationHealth() for name in STATIONS}
+        self.changed = False
+        self._show, self._settings = show, settings
+        self._devices: dict[str, tuple[Device, str, float]] = {}
+
+    def hear(self, device: Device, signal: str) -> None:
+        self._devices.pop(device.name, None)
+        self._devices[device.name] = (device, " ".join(signal[:60].split()), time.monotonic())
+        if len(self._devices) > _DEVICES_KEPT:
+            del self._devices[next(iter(self._devices))]
+
+    def count(self, name: str, device: Device) -> None:
+        station = self.stations[name]
+        station.signals += 1
+        station.sends_releases &= station.device is None or station.device.name == device.name
+        station.device, station.heard_at = device, time.monotonic()
+        station.down_at = station.heard_at if station.sends_releases else None
+        self.changed = True
+
+    def release(self, name: str) -> None:
+        self.stations[name].sends_releases, self.stations[name].down_at = True, None
+
+    def beat(self, names: Iterable[str]) -> None:
+        for name in names:
+            station = self.stations[name]
+            self.changed |= station.beat_at is None
+            station.beat_at = time.monotonic()
+            if station.silent:
+                station.silent = False
+                self._show.clear_alarm(_alarm(name))
+
+    def watch(self) -> None:
+        for name, station in self.stations.items():
+            if station.silent and _alarm(name) not in self._show.desk.alarms:
+                station.silent, station.beat_at = False, None  # dismissed: it is unmonitored now
+            elif not station.silent and (age(station.beat_at) or 0) > self._settings.heartbeat_s:
+                station.silent = True
+                self._show.raise_alarm(_alarm(name), self.lamp(name)["text"])
+
+    def title(self, name: str) -> str:
+        if name not in SEATS:
+            return "The shoe" if name == "shoe" else "The spare buzzer"
+        game = self._show.taping.game if self._show.taping else None
+        if game and not game.finished and not game.tableau:
+            return f"{game.name(int(name))}’s buzzer"
+        return f"Seat {name}’s buzzer"
+
+    def lamp(self, name: str) -> HardwareLamp:
+        station, title = self.stations[name], self.title(name)
+        if station.silent:
+            return HardwareLamp(state="alarm", text=f"{title} has stopped sending its heartbeat.")
+        if name != "shoe" and (age(station.down_at) or 0) > self._settings.stuck_s:
+            return HardwareLamp(state="warning", text=f"{title} is stuck down.")
+        if station.beat_at is None:
+            return HardwareLamp(state="unmonitored", text=f"{title} sends no heartbeat.")
+        return HardwareLamp(state="ok", text=f"{title} is sending its heartbeat.")
+
+    def buzzer(self, name: str, seat: int | None) -> BuzzerView:
+        station = self.stations[name]
+        return BuzzerView(
+            seat=seat,
+            lamp=self.lamp(name),
+            kinds=[station.device.kind] if station.device else [],
+            device=station.device.name if station.device else "",
+            presses=station.signals,
+            last_s=age(station.heard_at),
+        )
+
+    def devices(self) -> dict[str, DeviceView]:
+        return {
+            name: DeviceView(
+                name=name, kind=device.kind, connected=True, signal=signal, last_s=age(at)
+            )
+            for name, (device, signal, at) in sorted(self._devices.items())
+        }
+
+
+def buzzers_lamp(seats: list[BuzzerView]) -> HardwareLamp:
+    """The worst of the three, or that they are on different kinds of input."""
+    lamps = [seat["lamp"] for seat in seats]
+    worst = min(lamps, key=lambda lamp: _WORST_FIRST.index(lamp["state"]))
+    kinds = sorted({kind for seat in seats for kind in seat["kinds"]})
+    if worst["state"] in ("alarm", "warning"):
+        return worst
+    if len(kinds) > 1:
+        text = f"The seats use different kinds of input: {' and '.join(kinds)}."
+        return HardwareLamp(state="warning", text=text)
+    if worst["state"] == "ok":
+        return HardwareLamp(state="ok", text="All three buzzers are sending heartbeats.")
+    if all(lamp["state"] == "unmonitored" for lamp in lamps):
+        return HardwareLamp(state="unmonitored", text="The buzzers send no heartbeat.")
+    return worst
+
+
+def age(at: float | None) -> float | None:
+    return None if at is None else round(time.monotonic() - at, 3)
+
+
+def _alarm(name: str) -> str:
+    return name if name == "shoe" else f"buzzer{name}"

@@ -1,0 +1,68 @@
+"""One writer for each log. The system lets go when the holder dies, so nothing is left stale."""
+
+import contextlib
+import os
+import struct
+import sys
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from catch21_control.errors import Problem
+
+_SQLITES_READERS = (0x40000002, 510)  # the bytes that a reader locks
+_OUR_BYTE = 1 << 40
+
+
+class WriterLock:
+    def __init__(self, log: Path) -> None:
+        self._log, real = log, Path(os.path.realpath(log))
+        self._file: int | None = None
+        if real.exists() and not real.is_file():
+            raise Problem(f"The log {log} is {'a folder, ' * real.is_dir()}not a file.")
+        try:
+            self._lock = FileLock(f"{real}.lock", thread_local=False)
+            self._lock.acquire(timeout=0.5)
+        except Timeout:
+            raise self._taken() from None
+        except OSError as error:
+            raise Problem(
+                f"The log {log} cannot be opened for writing: {error.strerror}."
+            ) from None
+
+    def hold_the_file(self) -> None:
+        """A lock file knows nothing of a hard link, a new name, or its own deletion."""
+        if sys.platform != "linux" or self._file is not None:
+            return
+        with contextlib.suppress(OSError):
+            self._file = os.open(self._log, os.O_RDWR)
+            try:
+                _lock(self._file, _OUR_BYTE, 1, shared=False)
+            except BlockingIOError:
+                raise self._taken() from None
+
+    def freeze(self) -> None:
+        """Pass for a reader, so that SQLite does not write to a damaged file as it closes it."""
+        if self._file is not None:
+            with contextlib.suppress(OSError):
+                _lock(self._file, *_SQLITES_READERS, shared=True)
+
+    def close(self) -> None:
+        """Only after SQLite has closed the log: closing any handle on it drops SQLite's locks."""
+        if self._file is not None:
+            os.close(self._file)
+            self._file = None
+        self._lock.release()
+
+    def _taken(self) -> Problem:
+        return Problem(f"Another engine is already running on the log {self._log}.")
+
+
+def _lock(file: int, start: int, length: int, *, shared: bool) -> None:
+    """Unlike an ordinary lock, this kind survives SQLite unlocking the whole file."""
+    if sys.platform == "linux":
+        import fcntl
+
+        kind = fcntl.F_RDLCK if shared else fcntl.F_WRLCK
+        region = struct.pack("hhqqi4x", kind, os.SEEK_SET, start, length, 0)
+        fcntl.fcntl(file, fcntl.F_OFD_SETLK, region)

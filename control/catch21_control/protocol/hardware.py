@@ -1,0 +1,73 @@
+"""What the booth is told of the hardware, under `parts["hardware"]`. It names no card of a game."""
+
+from typing import Literal, TypedDict
+
+State = Literal["ok", "unmonitored", "warning", "alarm"]
+
+
+class HardwareLamp(TypedDict):
+    state: State
+    text: str
+
+
+class BuzzerView(TypedDict):
+    seat: int | None  # none for the spare
+    lamp: HardwareLamp
+    kinds: list[str]  # "OSC/UDP", "OSC/TCP" or "MIDI": of its last press; none before one
+    device: str
+    presses: int  # seen since the engine started, whatever became of them
+    last_s: float | None  # since the last one
+
+
+class DeviceView(TypedDict):
+    name: str
+    kind: str
+    connected: bool
+    signal: str  # its last, in words
+    last_s: float | None
+
+
+class BindingView(TypedDict):
+    command: str
+    control: str
+
+
+class Learning(TypedDict):
+    what: str  # a command, or "deck"
+    prompt: str
+
+
+class OscView(TypedDict):
+    listen: str
+    port: int
+    clock: str
+    connections: int
+    malformed: int
+    wildcards: int
+    unknown: int  # addresses that mean nothing here
+    forbidden: int
+    shed: int  # from a flooding sender, left unread
+    dropped: int  # by the kernel, from anybody
+    last_fault: str
+
+
+class HardwareView(TypedDict):
+    buzzers: HardwareLamp
+    shoe: HardwareLamp
+    midi: HardwareLamp
+    seats: list[BuzzerView]
+    spare: BuzzerView
+    spare_seat: int | None
+    shoe_reads: int  # since the engine started
+    shoe_last_s: float | None
+    shoe_last_card: str | None  # only one that was read between games
+    shoe_tags: int
+    doubled: int  # commands and shoe reads that came twice, and acted once
+    osc: OscView
+    devices: list[DeviceView]
+    bindings: list[BindingView]
+    learning: Learning | None
+    learnt: str  # how the last learning ended
+    cues: list[str]  # the triggers that have something to send
+    cues_sent: int
+    cue_fault: str

@@ -1,0 +1,87 @@
+"""Moves a log that is in use: the copy is made on a thread, and the engine then switches to it."""
+
+import contextlib
+from pathlib import Path
+
+from catch21_control.errors import Problem
+from catch21_control.journal.forwarding import forget, leave_note, unused_name
+from catch21_control.journal.store import Journal, LogReader, NotSaved
+from catch21_control.recovery import mirror_segments
+from catch21_control.recovery.backup import copy_database
+from catch21_control.recovery.salvage import Remains, assemble, remains_of, write_log
+
+
+def destination(place: Path, name: str) -> Path:
+    """`place` is a folder, or a new file's name with its ending."""
+    if place.is_dir():
+        return unused_name(place / name)
+    if not (place.suffix and place.parent.is_dir()):
+        raise Problem(f"There is no folder at {place.parent if place.suffix else place}.")
+    if unused_name(place) != place:
+        raise Problem(f"{place} is taken, and will not be overwritten.")
+    return place
+
+
+def copy_out(journal: Journal, new: Path, mirror: Path | None) -> str:
+    """The slow half, for another thread. Says what is missing from the copy, if anything."""
+    assert journal.path
+    tail = Remains(list(journal.tail.rows), list(journal.tail.secrets.values()))
+    with journal.copying, contextlib.suppress(Problem):
+        # A log that has been deleted can be read only through the connection that has it open.
+        copy_database(journal.path if journal.in_place else journal.connection, new)
+        if _leads_to(new, tail):
+            return ""
+        new.unlink()
+    start = tail.rows[0].id if tail.rows else 0
+    found = _from_disk(journal) + _from_mirror(journal, mirror, tail)
+    salvage = assemble(Remains([row for row in found.rows if row.id < start], found.secrets))
+    salvage.rows += tail.rows
+    salvage.secrets += tail.secrets
+    write_log(salvage, new)
+    lost = sum(last - first + 1 for first, last in salvage.missing)
+    return f"{lost:,} entries from before this game could not be read." if lost else ""
+
+
+def switch(journal: Journal, new: Path) -> bool:
+    """The quick half, between two commits. False if no note of the move could be left."""
+    old = journal.path
+    assert old
+    forget(new)
+    copy = Journal(new)
+    try:
+        rows = journal.tail.after(copy.head[0])
+        if rows is None:
+            rows = list(journal.rows(after=copy.head[0])) if journal.head[0] else []
+        copy.restore(rows, journal.secrets_of(rows))
+        if copy.head != journal.head:
+            raise NotSaved("it does not end where the log does")
+    except (NotSaved, Problem) as error:
+        copy.close()
+        raise Problem(f"The copy at {new} cannot be used: {str(error).rstrip('.')}.") from None
+    noted = leave_note(old, new)
+    journal.switch_to(copy)
+    return noted
+
+
+def _leads_to(copy: Path, tail: Remains) -> bool:
+    with contextlib.suppress(Problem), LogReader.read(copy) as log:
+        return not tail.rows or log.read_tail().rows[: len(tail.rows)] == tail.rows
+    return False
+
+
+def _from_disk(journal: Journal) -> Remains:
+    """Nothing, if the file at its path is now some other log."""
+    with contextlib.suppress(OSError):
+        found = remains_of(journal.path) if journal.path else Remains()
+        if journal.in_place or any(row.hash == journal.origin for row in found.rows):
+            ours = all(row.hash == journal.origin for row in found.rows if row.id == 1)
+            return found if ours else Remains([], found.secrets)
+    return Remains()
+
+
+def _from_mirror(journal: Journal, mirror: Path | None, tail: Remains) -> Remains:
+    if mirror and journal.origin:
+        with contextlib.suppress(OSError, Problem):
+            folder = mirror_segments.folder_for(mirror, journal.origin)
+            return mirror_segments.closest(folder, {row.hash for row in tail.rows})
+    return Remains()

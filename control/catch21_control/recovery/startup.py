@@ -1,0 +1,72 @@
+"""Starts the show even if its log is damaged, on a new file salvaged from it."""
+
+import contextlib
+from collections.abc import Callable
+from pathlib import Path
+
+from catch21_control.engine.show import Show
+from catch21_control.errors import Problem
+from catch21_control.home import default_log
+from catch21_control.journal.forwarding import follow, leave_note, unused_name
+from catch21_control.journal.store import DamagedLog, Journal, UnreachableLog
+from catch21_control.journal.writer_lock import WriterLock
+from catch21_control.recovery.salvage import (
+    Salvage,
+    assemble,
+    looks_like_a_log,
+    remains_of,
+    write_log,
+)
+from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.state import Taping
+
+
+def open_show(log: Path, resume: Callable[[Journal], Show]) -> Show:
+    try:
+        return _resumed(log, resume)
+    except UnreachableLog:
+        raise
+    except DamagedLog as damage:
+        cause = str(damage)
+    damaged = follow(log)
+    with contextlib.closing(WriterLock(damaged)):
+        remains = remains_of(damaged)
+        # A mistyped path must not turn someone's document into a log.
+        if damaged == log != default_log() and not looks_like_a_log(damaged, remains):
+            raise Problem(f"{log} is not a Catch 21 log, or nothing is left of it.")
+        salvage = _playable(assemble(remains))
+        new = unused_name(damaged.with_stem(f"{damaged.stem}-salvaged"))
+        write_log(salvage, new)
+        leave_note(damaged, new)
+    show = _resumed(new, resume)
+    _own_up(show, cause, damaged, salvage)
+    return show
+
+
+def _resumed(log: Path, resume: Callable[[Journal], Show]) -> Show:
+    with contextlib.ExitStack() as opening:
+        show = resume(opening.enter_context(Journal(log)))
+        opening.pop_all()
+    return show
+
+
+def _playable(salvage: Salvage) -> Salvage:
+    """Sets aside a last game whose entries, though chained, do not follow from one another."""
+    while starts := [index for index, row in enumerate(salvage.rows) if row.kind == "start"]:
+        last = salvage.rows[starts[-1] :]
+        try:
+            Taping.of(row.entry() for row in last if row.game)
+            break
+        except (ValueError, LookupError, Refusal):
+            salvage = Salvage(salvage.rows[: starts[-1]], salvage.loose + last, salvage.secrets)
+    return salvage
+
+
+def _own_up(show: Show, cause: str, damaged: Path, salvage: Salvage) -> None:
+    text = (
+        f"The log was damaged: check the game on screen. {cause} It is left as it was, and the"
+        f" show carries on in {show.journal.path}. {salvage.summary()} With a mirror or a"
+        " backup, catch21 audit salvage can fill what is missing."
+    )
+    show.record("recovered", text, {"salvaged_from": str(damaged), "missing": salvage.missing})
+    show.raise_alarm("salvage", text)

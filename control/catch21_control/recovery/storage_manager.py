@@ -1,0 +1,279 @@
+"""Looks after the log while the engine runs: its disk, its mirror, moves and backups."""
+
+import asyncio
+import contextlib
+import shutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from catch21_control.engine.origin import Origin
+from catch21_control.engine.show import News, Show
+from catch21_control.errors import Problem
+from catch21_control.home import home
+from catch21_control.journal.forwarding import keep_room_for_a_note
+from catch21_control.journal.store import CHECKED_ON_OPENING_BYTES, LogReader, UnreachableLog
+from catch21_control.protocol.storage import StorageLamp, StorageView, disk_lamp, mirror_lamp
+from catch21_control.recovery import relocate
+from catch21_control.recovery.background_task import BackgroundTask
+from catch21_control.recovery.backup import back_up
+from catch21_control.recovery.mirror import Mirror
+from catch21_control.rules.refusal import Refusal
+from catch21_control.settings import Settings, save_settings
+
+_ROUND_S = 0.2
+_QUICK_ERRAND_S = 0.5
+_LOOKING_S = 1.5
+
+
+@dataclass(frozen=True)
+class _Job:
+    name: str  # also the key of the alarm, should it fail
+    errand: BackgroundTask
+    finish: Callable[[str], str]
+
+
+class StorageManager:
+    name = "storage"
+    words = ("move-log", "backup", "mirror")
+
+    def __init__(
+        self, show: Show, settings: Settings, settings_path: Path | None, bank: Path | None
+    ) -> None:
+        self._show, self._storage = show, settings.storage
+        self._settings_path, self._bank = settings_path, bank
+        self._mirror: Mirror | None = None
+        self._job: _Job | None = None
+        self._outcomes = {
+            "move": StorageLamp(state="off", text=""),
+            "backup": StorageLamp(
+                state="off", text="No backup has been made since the engine started."
+            ),
+        }
+        self._unsaved_mirror: str | None = None
+        self._inspection: BackgroundTask | None = None
+        self._damage: str | None = None
+        self._free_mb: int | None = None
+        self._sounded: set[str] = set()  # so that a dismissed alarm stays dismissed
+        self._rounds: asyncio.Task[None] | None = None
+
+    @property
+    def _log(self) -> Path:
+        assert self._show.journal.path
+        return self._show.journal.path.absolute()
+
+    async def start(self) -> None:
+        keep_room_for_a_note()
+        self._show.listeners.append(self._hear)
+        self._start_mirror(self._storage.mirror_folder(self._settings_path))
+        self._warn_of_a_takeover()
+        if self._log.stat().st_size > CHECKED_ON_OPENING_BYTES:
+            self._inspection = BackgroundTask(partial(_inspect, self._log))
+        self.look_round()
+        self._rounds = asyncio.create_task(self._keep_looking())
+
+    async def stop(self) -> None:
+        if self._rounds:
+            self._rounds.cancel()
+        if self._job:
+            self._job.errand.done(patience_s=2)
+        if self._mirror:
+            self._mirror.stop(patience_s=2)
+
+    def command(self, word: str, args: list[str], origin: Origin) -> None:
+        if len(args) > 1 or not (args or word == "backup") or not all(args):
+            raise Refusal(f"“{word}” takes one folder, in quotes if its name has spaces.")
+        if word == "mirror" and args[0].lower() == "off":
+            self._set_mirror(None, origin)
+            return
+        place = _place(args[0]) if args else home() / "backups"
+        if word == "mirror":
+            self._set_mirror(place, origin)
+        elif self._job:
+            raise Refusal(f"A {self._job.name} is under way: wait for it to finish.")
+        elif word == "backup":
+            self._back_up(place, origin)
+        else:
+            self._move(place, origin)
+
+    def view(self) -> Mapping[str, Any]:
+        lag_s, behind = self._mirror.lag() if self._mirror else (None, 0)
+        low_mb = self._storage.low_space_mb
+        return StorageView(
+            disk=disk_lamp(self._show.fault, self._damage, self._free_mb, low_mb),
+            mirror=self._mirror_lamp(),
+            log=str(self._log),
+            free_mb=self._free_mb,
+            mirror_folder=str(self._mirror.folder) if self._mirror else "",
+            mirror_lag_s=None if lag_s is None else round(lag_s, 3),
+            mirror_behind=behind,
+            busy=self._job is not None,
+            move=self._outcomes["move"],
+            backup=self._outcomes["backup"],
+        )
+
+    def look_round(self) -> None:
+        show = self._show
+        if not show.fault and (trouble := show.journal.trouble()):
+            show.stall(trouble)
+        self._finish_job()
+        if self._inspection and self._inspection.done():
+            self._damage, self._inspection = self._inspection.result() or None, None
+        try:
+            self._free_mb = shutil.disk_usage(self._log.resolve().parent).free // 1_000_000
+        except OSError:
+            self._free_mb = None
+        # Some way above the mark before it clears, or a disk at the mark would ring on and off.
+        low_mb = self._storage.low_space_mb * (1.2 if "disk" in self._sounded else 1)
+        low = self._free_mb is not None and self._free_mb < low_mb
+        warning = f"The log’s disk has only {self._free_mb} MB left: make room, or move the log."
+        lost = self._mirror and self._mirror_lamp()["state"] == "alarm"
+        why = self._mirror and self._mirror.trouble
+        self._sound("disk", warning if low else None)
+        self._sound("mirror", (why or "The mirror has fallen far behind.") if lost else None)
+        self._sound("damage", self._damage)
+
+    async def _keep_looking(self) -> None:
+        while True:
+            await asyncio.sleep(_ROUND_S)
+            self.look_round()
+
+    def _hear(self, news: News) -> None:
+        if news.rows and self._mirror:
+            self._mirror.committed(news.rows)
+
+    def _sound(self, key: str, text: str | None) -> None:
+        if text and key not in self._sounded:
+            self._sounded.add(key)
+            self._show.raise_alarm(key, text)
+        elif not text and key in self._sounded:
+            self._sounded.remove(key)
+            self._show.clear_alarm(key)
+
+    def _warn_of_a_takeover(self) -> None:
+        """Until play goes on: the command that took over had no console to tell."""
+        journal = self._show.journal
+        takeover, play = journal.latest("takeover"), journal.latest("play")
+        if takeover and not (play and play.id > takeover.id):
+            self._show.raise_alarm("takeover", takeover.data.text)
+
+    def _mirror_lamp(self) -> StorageLamp:
+        mirror = self._mirror
+        if not mirror:
+            return StorageLamp(
+                state="off", text="There is no mirror, so a spare could not take over."
+            )
+        worry = "The mirror is on the same disk as the log." if mirror.same_disk else None
+        worry = mirror.backup_trouble or self._unsaved_mirror or worry
+        return mirror_lamp(*mirror.lag(), mirror.trouble, worry)
+
+    def _start_mirror(self, folder: Path | None) -> None:
+        if self._mirror:
+            self._mirror.stop()
+        files = (self._bank, self._settings_path)
+        self._mirror = Mirror(self._show.journal, folder, *files) if folder else None
+
+    def _set_mirror(self, folder: Path | None, origin: Origin) -> None:
+        """The folder is not looked at here, as even that can hang: the lamp tells."""
+        self._unsaved_mirror = None
+        if self._settings_path:
+            try:
+                save_settings(self._settings_path, "storage", {"mirror": folder and str(folder)})
+            except Problem as problem:
+                self._unsaved_mirror = f"{problem} This mirror lasts until the engine restarts."
+        self._start_mirror(folder)
+        text = f"The log is mirrored to {folder}" if folder else "The mirror is switched off"
+        self._show.record("mirror", text, {"by": origin.source})
+
+    def _back_up(self, folder: Path, origin: Origin) -> None:
+        if not self._show.journal.in_place:
+            raise Refusal("The log is not where it was: move it first.")
+        files = (self._log, self._bank, self._settings_path)
+
+        def finish(written: str) -> str:
+            self._show.record("backup", f"Backed up to {written}", {"by": origin.source})
+            return f"Backed up to {written}."
+
+        self._outcomes["backup"] = StorageLamp(
+            state="warning", text=f"A backup to {folder} is under way."
+        )
+        self._job = _Job(
+            "backup", BackgroundTask(lambda: str(back_up(folder, *files)[0].parent)), finish
+        )
+
+    def _move(self, place: Path, origin: Origin) -> None:
+        journal, new = self._show.journal, _destination(place, self._log.name)
+        mirror = self._mirror.folder if self._mirror and not self._mirror.trouble else None
+        errand = BackgroundTask(partial(relocate.copy_out, journal, new, mirror))
+        self._outcomes["move"] = StorageLamp(
+            state="warning", text=f"The log is being moved to {new}."
+        )
+        self._job = _Job("move", errand, partial(self._switch, new, origin))
+        # A held show has nothing better to do, and its operator then gets the answer at once.
+        if self._show.fault and errand.done(_QUICK_ERRAND_S):
+            self._finish_job()
+            if self._outcomes["move"]["state"] == "alarm":
+                raise Refusal(self._outcomes["move"]["text"])
+
+    def _switch(self, new: Path, origin: Origin, missing: str) -> str:
+        show, old = self._show, self._log
+        noted = relocate.switch(show.journal, new)
+        self._damage = self._inspection = None
+        text = f"The log was moved from {old} to {new}"
+        details = {"moved_from": str(old), "moved_to": str(new), "by": origin.source}
+        if show.fault:
+            show.fault, text = None, f"{text}, after: {show.fault}"
+            show.record("recovered", text, details)
+        else:
+            show.record("moved", text, details)
+        unnoted = "" if noted else f"No note of the move could be left: next time give --db {new}."
+        if caveat := " ".join(filter(None, (missing, unnoted))):
+            show.raise_alarm("move", caveat)
+        return f"It was moved here from {old}. {caveat}".strip()
+
+    def _finish_job(self) -> None:
+        job = self._job
+        if not (job and job.errand.done()):
+            return
+        self._job = None
+        self._show.clear_alarm(job.name)
+        try:
+            outcome = StorageLamp(state="ok", text=job.finish(job.errand.result()))
+        except Problem as problem:
+            outcome = StorageLamp(state="alarm", text=f"The {job.name} failed: {problem}")
+            self._show.raise_alarm(job.name, outcome["text"])
+        self._outcomes[job.name] = outcome
+        self._show.booth_changed()
+
+
+def _place(given: str) -> Path:
+    """The sender cannot know the engine's current folder, so a path must be whole."""
+    if given.isprintable() and len(given) < 1000:
+        with contextlib.suppress(RuntimeError):
+            if (place := Path(given).expanduser()).is_absolute():
+                return place
+    raise Refusal("Give the folder’s full path on the engine’s machine.")
+
+
+def _destination(place: Path, name: str) -> Path:
+    """Even a look at a folder can hang, if it is a share that has gone."""
+    looking = BackgroundTask(lambda: str(relocate.destination(place, name)))
+    if not looking.done(_LOOKING_S):
+        raise Refusal(f"{place} is not answering.")
+    try:
+        return Path(looking.result())
+    except Problem as problem:
+        raise Refusal(str(problem)) from None
+
+
+def _inspect(log: Path) -> str:
+    try:
+        with LogReader.read(log) as reader:
+            reader.check_pages()
+    except (UnreachableLog, OSError):
+        return ""
+    except Problem as damage:
+        return f"An earlier game is damaged: move the log, which salvages it. {damage}"
+    return ""

@@ -1,0 +1,177 @@
+"""Sets a spare machine up from the mirror: log, bank and settings, with the takeover on record."""
+
+import contextlib
+import platform
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from catch21_control import __version__
+from catch21_control.engine.questions import QuestionSource
+from catch21_control.engine.show import Show
+from catch21_control.errors import Problem
+from catch21_control.journal.forwarding import follow, forget, unused_name
+from catch21_control.journal.store import Journal, LogReader
+from catch21_control.journal.writer_lock import WriterLock
+from catch21_control.recovery import mirror_segments
+from catch21_control.recovery.backup import BANK_NAME, SETTINGS_NAME, copy_database, copy_file
+from catch21_control.recovery.salvage import Salvage, assemble, write_log
+from catch21_control.settings import Settings, load_settings, save_settings
+from catch21_control.taping.entries import Row
+from catch21_control.taping.state import Taping
+from catch21_questions.errors import BankError
+from catch21_questions.storage.starter import new_bank
+
+WARNING = (
+    "The last second before the failure may be missing: check the game against the studio floor,"
+    " and void any question that was read out but is not on screen."
+)
+
+
+@dataclass(frozen=True)
+class SpareMachineFiles:
+    log: Path
+    bank: Path
+    settings: Path
+
+
+def take_over(mirror: Path, spare: SpareMachineFiles, code: str | None = None) -> Iterator[str]:
+    """Gives a sentence for each step. Nothing on the spare is overwritten: it is set aside."""
+    found = mirror_segments.histories(mirror)
+    load_settings(spare.settings)  # a fault in them is best heard of before anything has changed
+    strand = _chosen(found, code)
+    for other in found[:6]:
+        if other is not strand:
+            yield f"The mirror also has {_described(other)}: --pick {other.code} takes that."
+    salvage = assemble(strand.remains)
+    if not salvage.rows:
+        raise Problem(f"The mirror {strand.folder} has no game that can be read from its start.")
+    with contextlib.ExitStack() as claims:
+        for log in {spare.log.resolve(), _current(spare.log).resolve()}:
+            claims.enter_context(contextlib.closing(WriterLock(log)))
+        _refuse_to_go_back(_current(spare.log), salvage.rows[-1])
+        yield from _set_aside(spare.log)
+        forget(spare.log)
+        write_log(salvage, spare.log)
+    yield f"Rebuilt {spare.log} from {_described(strand)}."
+    if salvage.missing:
+        yield f"The mirror is damaged. {salvage.summary()}"
+    yield from _restore_bank(strand.folder / BANK_NAME, spare.bank)
+    yield from _restore_settings(strand.folder, spare.settings)
+    _record(spare, strand, salvage, load_settings(spare.settings))
+    yield WARNING
+
+
+def _chosen(
+    found: list[mirror_segments.MirroredHistory], code: str | None
+) -> mirror_segments.MirroredHistory:
+    for strand in found:
+        if code is None or strand.code == code.lower():
+            return strand
+    codes = ", ".join(strand.code for strand in found)
+    raise Problem(f"The mirror has no log with the code {code}; it has {codes}.")
+
+
+def _described(strand: mirror_segments.MirroredHistory) -> str:
+    last = strand.last
+    return f"a log of {last.id:,} entries, last written {last.at[:19].replace('T', ' ')} UTC"
+
+
+def _current(log: Path) -> Path:
+    try:
+        return follow(log)
+    except Problem:  # its disk is gone, which may be why we are here
+        return log
+
+
+def _refuse_to_go_back(log: Path, last: Row) -> None:
+    ahead = False
+    with contextlib.suppress(Problem), LogReader.read(log) as here:
+        here.check_pages()
+        whole = sum(1 for _ in here.rows()) > last.id
+        ahead = whole and here.hash_of(last.id) == last.hash
+    if ahead:
+        raise Problem(f"The log {log} has all that the mirror has, and more: use catch21 booth.")
+
+
+def _set_aside(path: Path) -> Iterator[str]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    aside = unused_name(path.with_stem(f"{path.stem}-before-takeover"))
+    if path.exists():
+        yield f"This machine’s own {path.name} is kept as {aside}."
+    for side in ("", "-wal", "-shm"):
+        with contextlib.suppress(FileNotFoundError):
+            Path(f"{path}{side}").rename(f"{aside}{side}")
+
+
+def _restore_bank(backup: Path, bank: Path) -> Iterator[str]:
+    try:
+        if not backup.exists():
+            raise Problem("The mirror has no question bank.")
+        bank.parent.mkdir(parents=True, exist_ok=True)
+        fetched = copy_database(backup, unused_name(bank.with_stem(f"{bank.stem}-from-mirror")))
+    except Problem as problem:
+        yield f"{problem} Questions come from {bank if bank.exists() else 'the starter set'}."
+        if not bank.exists():
+            bank.parent.mkdir(parents=True, exist_ok=True)
+            new_bank(bank)
+        return
+    yield from _set_aside(bank)
+    fetched.rename(bank)
+
+
+def _restore_settings(folder: Path, settings: Path) -> Iterator[str]:
+    """A spare that has been set up knows its own monitors and addresses best."""
+    backup = folder / SETTINGS_NAME
+    if settings.exists():
+        yield f"This machine keeps its own settings, {settings}."
+        return
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        load_settings(backup)
+        copy_file(backup, settings)
+    except Problem:
+        yield "The mirror has no settings that can be read, so the default ones are used."
+    # The same disk or share may well be mounted under another name here.
+    studio = save_settings(settings, "storage", {"mirror": str(folder.parent.absolute())})
+    theme = Path(studio.output.theme_source(settings))
+    if theme.suffix and not theme.exists():
+        save_settings(settings, "output", {"theme": None})
+        yield f"The theme {theme} is not on this machine, so the built-in one is used."
+    files = studio.sound.desk_options(settings)["files"]
+    here = {k: v for k, v in studio.sound.files.items() if not v or Path(files[k]).exists()}
+    if here != studio.sound.files:
+        save_settings(settings, "sound", {"files": here})
+        yield "Some sound files are not on this machine, so the built-in sounds are used."
+
+
+def _record(
+    spare: SpareMachineFiles,
+    strand: mirror_segments.MirroredHistory,
+    salvage: Salvage,
+    studio: Settings,
+) -> None:
+    last, machine = salvage.rows[-1], platform.node()
+    details = {
+        "mirror": str(strand.folder),
+        "last_entry": last.id,
+        "missing": salvage.missing,
+        "machine": machine,
+        "version": __version__,
+    }
+    damage = f" The mirror is damaged. {salvage.summary()}" if salvage.missing else ""
+    text = f"{WARNING} The spare, {machine}, took over after entry {last.id}.{damage}"
+    rate = studio.engine.timecode_rate
+    show = Show(Journal(spare.log), QuestionSource(spare.bank), timecode_rate=rate, restarted=False)
+    with contextlib.closing(show):
+        if not show.interrupt("takeover", text, details):
+            raise Problem(f"The log {spare.log} cannot be written: {show.fault}.")
+        with contextlib.suppress(BankError):  # the engine goes by the log in any case
+            _spend(show, salvage.rows)
+
+
+def _spend(show: Show, rows: list[Row]) -> None:
+    """The bank's backup is older than the log, so tell it of the latest games' questions."""
+    for start in [row for row in rows if row.kind == "start"][-5:]:
+        asked = [row.entry() for row in rows if row.game == start.game and row.question]
+        show.questions.spend(asked, Taping(start.entry()).game)

@@ -1,0 +1,241 @@
+"""A game's result: its particulars, who won what, and the rules that were in force."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal
+
+from catch21_control.audit.story import Story
+from catch21_control.reports.document import (
+    ENTRY,
+    TIMECODE,
+    UTC,
+    Hand,
+    Money,
+    Section,
+    TableColumn,
+    TableRow,
+    utc,
+)
+from catch21_control.rules import events as e
+from catch21_control.rules.cards import total
+from catch21_control.rules.narration import AWARD_NAMES, counted
+from catch21_control.rules.state import ROUNDS, Board, Game, Player, Tableau
+from catch21_control.taping.play_history import events_in
+
+_MODES = {
+    "show": "Show: counts in results",
+    "rehearsal": "Rehearsal: does not count in results",
+    "casual": "Casual: not played as a show",
+}
+_PAID_FOR = {"champion": "Winning the game", "bonus": "The bonus round", "first 21": "The first 21"}
+
+
+def particulars(story: Story) -> list[tuple[str, str]]:
+    game, start, taping = story.game, story.start, story.taping
+    last = next(entry for entry in reversed(story.entries) if entry.data.standing)
+    ending = "Abandoned" if game.abandoned else "Finished" if game.finished else "Last play"
+    crew = dict.fromkeys(pair for entry in story.entries for pair in entry.crew.items())
+    facts = [
+        ("Mode", _MODES[game.options.mode]),
+        ("Seal", taping.seal or "None: the game is not finished"),
+        ("Begun", f"{utc(start.at)}, timecode {start.timecode}"),
+        (ending, f"{utc(last.at)}, timecode {last.timecode}"),
+        ("Crew", "; ".join(f"{name} ({role})" for role, name in crew) or "Not recorded"),
+        ("Certified", f"By {taping.certified_by}" if taping.certified_by else "No"),
+    ]
+    if not game.tableau:
+        facts.append(("Questions", _question_source(story)))
+    if charity := charity_of(game):
+        facts.append(("Charity", charity))
+    return facts
+
+
+def charity_of(game: Game) -> str:
+    return game.options.charity or ("Not named in the log" if game.ruleset.charity else "")
+
+
+def _question_source(story: Story) -> str:
+    stack = story.start.data.details.get("stack")
+    if isinstance(stack, dict):
+        return f"Stack “{stack.get('name')}”, hash {stack.get('hash')}"
+    asked = events_in(story.taping.line, e.QuestionAsked)
+    if any(each.question.text for each in asked):
+        return "From the bank, with no stack"
+    return "None from the bank"
+
+
+def outcome(game: Game) -> str:
+    """The result in a few words."""
+    if game.abandoned:
+        return "Abandoned"
+    if not game.finished:
+        return f"Unfinished, in {game.stage_title}"
+    if game.tableau:
+        return f"{game.name(1)} scores {game.tableau.score:,}"
+    champion = game.player(game.champion or 0)
+    return f"{champion.name} wins {Money(champion.cash)}"
+
+
+def standings(story: Story) -> Section:
+    game = story.game
+    if game.tableau:
+        return _solitaire_score(game, game.tableau)
+    prizes = list(events_in(story.taping.line, e.PrizeWon))
+    columns = (
+        TableColumn("Seat", 6),
+        TableColumn("Contestant", 26, "subject"),
+        TableColumn("Result", 38, "status"),
+        TableColumn("Rounds won", 12),
+        TableColumn("Points", 8 if game.ruleset.points else 0, figures=True),
+        TableColumn("Prizes", 9, figures=True),
+        TableColumn("Cash", 10, "amount", figures=True),
+    )
+    rows = []
+    for player in game.players:
+        won = [str(n) for n, seat in enumerate(game.round_winners, start=1) if seat == player.seat]
+        worth = Money(sum(prize.value for prize in prizes if prize.seat == player.seat))
+        who = (player.seat, player.name, _placing(game, player), ", ".join(won) or "none")
+        cells = (*who, player.points, worth, Money(player.cash))
+        rows.append(TableRow(cells, "strong" if player.seat == game.champion else ""))
+    return Section("Result", columns, rows)
+
+
+def _placing(game: Game, player: Player) -> str:
+    if player.seat == game.champion:
+        ended = game.board and game.board.result
+        return f"Champion; {_bonus_result(game.board)}" if game.board and ended else "Champion"
+    if player.seat == game.eliminated:
+        return "Eliminated after round 2"
+    return "Runner-up" if game.champion else "Undecided"
+
+
+def _bonus_result(board: Board) -> str:
+    if board.result == "stopped":
+        return f"stopped with {counted(board.totals.count(21), 'column')} at 21"
+    return {"bust": "bust in the bonus round", "jackpot": "the jackpot"}.get(board.result or "", "")
+
+
+def _solitaire_score(game: Game, tableau: Tableau) -> Section:
+    rows = []
+    for kind, name in AWARD_NAMES.items():
+        scores = [points for award, points in tableau.awards if award == kind]
+        count = _time_left(tableau) if kind == "time" else str(len(scores))
+        rows.append(TableRow((name[0].upper() + name[1:], count, sum(scores))))
+    seen = f"{len(game.seen)} of 52 cards turned"
+    rows.append(TableRow((f"{game.name(1)}’s score", seen, tableau.score), "strong"))
+    columns = (
+        TableColumn("For", 40, "subject"),
+        TableColumn("Count", 40),
+        TableColumn("Score", 10, "amount", True),
+    )
+    return Section("Result", columns, rows)
+
+
+def _time_left(tableau: Tableau) -> str:
+    if tableau.left_us is None:
+        return "The deck was not finished"
+    return f"{tableau.left_us / 1e6:.3f} s left" if tableau.left_us else "Time ran out"
+
+
+def payouts(story: Story) -> Section:
+    game, entries = story.game, {entry.id: entry for entry in story.entries}
+    rows, cash, worth = [], 0, 0
+    for link in story.taping.line:
+        entry = entries[link.entry]
+        when = (entry.id, entry.timecode, entry.at)
+        for prize in events_in([link], e.PrizeWon):
+            what = f"The first 21: {prize.prize} (in kind)"
+            rows.append(TableRow((*when, game.name(prize.seat), what, Money(prize.value), "")))
+            worth += prize.value
+        for paid in events_in([link], e.Paid):
+            what = _PAID_FOR.get(paid.why, paid.why)
+            if charity_of(game):
+                what += f", for {game.options.charity or 'the charity'}"
+            rows.append(TableRow((*when, game.name(paid.seat), what, "", Money(paid.cash))))
+            cash += paid.cash
+    if rows:
+        rows.append(TableRow(("", "", "", "Total", "", Money(worth), Money(cash)), "strong"))
+    columns = (
+        *(ENTRY, TIMECODE, UTC, TableColumn("Won by", 22, "subject"), TableColumn("For", 48)),
+        *(
+            TableColumn("Prize value", 11, figures=True),
+            TableColumn("Cash", 10, "amount", figures=True),
+        ),
+    )
+    return Section("Payouts", columns, rows)
+
+
+def stages(story: Story) -> Section:
+    rows: list[TableRow] = []
+    for stage, links in groupby(story.taping.line, key=lambda link: link.game.stage):
+        *_, last = links
+        if stage != "over":
+            rows.append(TableRow((last.game.stage_title,), "heading"))
+            for who, hand, result in _table(last.game):
+                style: Literal["", "strong"] = "strong" if result.endswith("won") else ""
+                rows.append(
+                    TableRow((last.game.stage_title, who, hand, result.capitalize()), style)
+                )
+    columns = (
+        *(TableColumn("Stage", 0), TableColumn("Hand", 30, "subject")),
+        *(TableColumn("Cards", 50, "cards"), TableColumn("Outcome", 28, "status")),
+    )
+    return Section("How each stage ended", columns, rows)
+
+
+def _table(game: Game) -> Iterator[tuple[str, Hand, str]]:
+    if game.stage in ROUNDS:
+        for player in game.having("live", "frozen", "bust"):
+            status = "" if player.status == "live" else player.status
+            result = ", ".join(filter(None, [status, "won" * (player.seat == game.winner)]))
+            yield player.name, Hand(player.cards, str(player.total)), result
+    elif game.tiebreak:
+        for seat, card in game.tiebreak.cards:
+            yield game.name(seat), Hand((card,)), "eliminated" * (seat == game.eliminated)
+    if game.board:
+        yield from _columns("Column", game.board)
+    if game.what_if:
+        yield from _columns("What if (not real): column", game.what_if)
+    for number, cards in enumerate(game.tableau.columns if game.tableau else (), start=1):
+        yield f"Column {number}", Hand(cards, str(total(cards))), ""
+
+
+def _columns(label: str, board: Board) -> Iterator[tuple[str, Hand, str]]:
+    for number, cards in enumerate(board.columns, start=1):
+        result = "bust" if total(cards) > 21 else "locked" * (total(cards) == 21)
+        yield f"{label} {number}", Hand(cards, str(total(cards))), result
+    if board.dead_card:
+        yield f"{label}s: a card that fits none", Hand((board.dead_card,)), "bust"
+
+
+def rules_in_force(story: Story) -> Section:
+    game = story.game
+    rules, options = game.ruleset, game.options
+    facts = [("Ruled by", f"Catch 21 release {story.start.data.details.get('version')}")]
+    facts.append(("Opening command", story.command(story.start)))
+    if game.tableau:
+        facts.append(("Awards", "They add up" if options.stack else "The highest is paid"))
+    else:
+        points = rules.points and f"{rules.points.answer} an answer, {rules.points.round} a round"
+        chips = rules.chips.final if options.final_chips is None else options.final_chips
+        choices = rules.questions.choices
+        facts += [
+            ("Questions", f"{choices} choices" if choices else "Open answer"),
+            ("Points", points or "None"),
+            ("Elimination", rules.elimination.capitalize()),
+            ("Freezing", f"On {rules.freeze.lowest} to {rules.freeze.highest}"),
+            (
+                "Power Chips",
+                f"{rules.chips.round} for round 1 or 2, {chips} for round 3, at most "
+                f"{rules.chips.most}; two in a row {'' if options.chip_twice else 'not '}allowed",
+            ),
+            ("Cash for 0 to 3 columns", " / ".join(str(Money(cash)) for cash in rules.ladder)),
+            (
+                "Buzzers",
+                f"Armed {'by hand' if options.arm == 'manual' else 'automatically'}; settling "
+                f"time {options.settle_us:,} µs; tie window {options.tie_window_us:,} µs",
+            ),
+        ]
+    facts.append(("Reveal", options.reveal.capitalize()))
+    columns = (TableColumn("Rule", 24, "subject"), TableColumn("In this game", 84))
+    return Section("Rules in force", columns, [TableRow(fact) for fact in facts])

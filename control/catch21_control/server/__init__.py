@@ -1,0 +1,1 @@
+"""HTTP and WebSockets: the routes, who may use them, and who is subscribed."""

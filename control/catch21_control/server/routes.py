@@ -1,0 +1,207 @@
+"""The engine's HTTP and WebSocket routes."""
+
+import asyncio
+import hmac
+import logging
+from codecs import BOM_UTF8
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import unquote
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from catch21_control.engine.origin import Origin
+from catch21_control.engine.show import News, Show
+from catch21_control.rules.commands import COMMAND_LIMIT_BYTES
+from catch21_control.rules.refusal import Refusal
+from catch21_control.server.access import HttpAccess
+from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
+from catch21_control.server.tokens import host_token
+from catch21_control.settings.engine import EngineSettings
+from catch21_control.views.booth import booth_view, host_view
+from catch21_control.views.previews import preview
+
+_STATUS = {"accepted": 200, "refused": 409, "not saved": 503}
+_BODY_TIMEOUT_S = 5
+
+
+class Server:
+    """Also the attachment that tells the booth which graphics outputs are connected."""
+
+    name = "outputs"
+    words = ()
+
+    def __init__(self, show: Show, settings: EngineSettings, token: str) -> None:
+        self.port = settings.port
+        self._show = show
+        self._token, self._host_token = token, host_token(token)
+        self._door = HttpAccess(settings)
+        self._public, self._feed, self._host, self._booth = (
+            SubscriberGroup(),
+            SubscriberGroup(),
+            SubscriberGroup(),
+            SubscriberGroup(),
+        )
+        self._view, self._switches = show.view(), show.desk.switches
+        app = web.Application(middlewares=[self._door.check])
+        app.add_routes(
+            [
+                web.get("/state", self._get_state),
+                web.get("/ws", self._watch_state),
+                web.get("/feed", self._watch_feed),
+                web.get("/host", self._get_host),
+                web.get("/host/ws", self._watch_host),
+                web.get("/host/token", self._get_host_token),
+                web.get("/booth", self._get_booth),
+                web.get("/booth/ws", self._watch_booth),
+                web.post("/command", self._post_command),
+                web.post("/preview", self._post_preview),
+            ]
+        )
+        # A stranger's malformed request is not worth a traceback in the booth.
+        logging.getLogger("aiohttp.server").addFilter(_not_a_bad_request)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+
+    async def start(self) -> None:
+        await self._runner.setup()
+        self.port = await self._door.open(self._runner)
+        self._show.listeners.append(self._publish)
+
+    async def stop(self) -> None:
+        self._door.close()
+        for outlet in (self._public, self._feed, self._host, self._booth):
+            outlet.close()
+        await self._runner.cleanup()
+
+    def command(self, word: str, args: list[str], origin: Origin) -> None:
+        raise Refusal(f"There is no command “{word}”.")
+
+    def view(self) -> Mapping[str, Any]:
+        return {"graphics": [client.report for client in self._feed.clients if client.report]}
+
+    def _publish(self, news: News) -> None:
+        # Air first: the booth's views take far longer to build.
+        if news.update:
+            self._feed.send(encoded(news.update))
+        if self._switches != self._show.desk.switches:
+            self._switches = self._show.desk.switches
+            self._feed.send(encoded({"desk": self._switches}))
+        if (news.update or news.rows) and (view := self._show.view()) != self._view:
+            self._view = view
+            self._public.send(encoded(view))
+        if news.update or news.rows:
+            self._host.send(self._host_text)
+        self._booth.send(self._booth_text)
+
+    def _host_text(self) -> str:
+        return encoded(host_view(self._show))
+
+    def _booth_text(self) -> str:
+        return encoded(booth_view(self._show))
+
+    async def _get_state(self, request: web.Request) -> web.Response:
+        self._show.tick()
+        return _json(self._show.view())
+
+    async def _watch_state(self, request: web.Request) -> web.WebSocketResponse:
+        return await self._public.serve(request, lambda: [encoded(self._show.view())])
+
+    async def _watch_feed(self, request: web.Request) -> web.WebSocketResponse:
+        def greeting() -> list[Message]:
+            return [encoded(self._show.update()), encoded({"desk": self._show.desk.switches})]
+
+        return await self._feed.serve(request, greeting, self._show.booth_changed)
+
+    async def _get_host(self, request: web.Request) -> web.Response:
+        _authorise(request, self._token, self._host_token)
+        return _json(host_view(self._show))
+
+    async def _watch_host(self, request: web.Request) -> web.WebSocketResponse:
+        _authorise(request, self._token, self._host_token)
+        return await self._host.serve(request, lambda: [self._host_text])
+
+    async def _get_host_token(self, request: web.Request) -> web.Response:
+        _authorise(request, self._token)
+        return _json({"token": self._host_token})
+
+    async def _get_booth(self, request: web.Request) -> web.Response:
+        _authorise(request, self._token)
+        return _json(booth_view(self._show))
+
+    async def _watch_booth(self, request: web.Request) -> web.WebSocketResponse:
+        _authorise(request, self._token)
+        return await self._booth.serve(request, lambda: [self._booth_text])
+
+    async def _post_command(self, request: web.Request) -> web.Response:
+        _authorise(request, self._token)
+        show = self._show
+        outcome = show.submit(await _command_text(request), _origin(request))
+        reply = {"ok": outcome.ok, "error": outcome.error, "state": show.view()}
+        progress = {"revision": show.revision, "entry": show.journal.head[0]}
+        return _json({**reply, **progress}, _STATUS[outcome.status])
+
+    async def _post_preview(self, request: web.Request) -> web.Response:
+        _authorise(request, self._token)
+        return _json(preview(self._show, await _command_text(request)))
+
+
+def _json(view: object, status: int = 200) -> web.Response:
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return web.json_response(text=encoded(view), status=status, headers=headers)
+
+
+def _bad_request(why: str) -> web.HTTPBadRequest:
+    body = encoded({"ok": False, "error": why})
+    return web.HTTPBadRequest(text=body, content_type="application/json")
+
+
+def _authorise(request: web.Request, *tokens: str) -> None:
+    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    offered = given.strip().encode(errors="replace")
+    matches = [hmac.compare_digest(offered, token.encode(errors="replace")) for token in tokens]
+    if scheme.lower() != "bearer" or not any(matches):
+        raise web.HTTPUnauthorized(
+            text=encoded({"ok": False, "error": "This needs the engine’s token."}),
+            content_type="application/json",
+            headers={"WWW-Authenticate": "Bearer"},
+        )
+
+
+async def _command_text(request: web.Request) -> str:
+    """Reads just past the limit, so that the refusal is quick and names it."""
+    try:
+        async with asyncio.timeout(_BODY_TIMEOUT_S):
+            body = await request.content.readexactly(len(BOM_UTF8) + COMMAND_LIMIT_BYTES + 1)
+    except asyncio.IncompleteReadError as whole:
+        body = whole.partial
+    except (TimeoutError, ConnectionError):
+        raise web.HTTPRequestTimeout from None
+    except (web.RequestPayloadError, HttpProcessingError):
+        raise _bad_request("The body is not encoded as its headers say.") from None
+    # Bytes that are not UTF-8 become surrogates, which the parser refuses.
+    return body.decode(errors="surrogateescape").removeprefix("\ufeff")
+
+
+def _origin(request: web.Request) -> Origin:
+    headers = request.headers
+    client = headers.get("X-Catch21-Client", "")
+    revision = headers.get("X-Catch21-Revision")
+    if revision is not None and not (revision.isdecimal() and len(revision) < 16):
+        raise _bad_request("X-Catch21-Revision must be a whole number.")
+    name = unquote(headers.get("X-Catch21-Name", ""))[:64]
+    kind = client if client in ("console", "paper", "simulator") else "http"
+    return Origin(
+        " ".join(filter(None, (kind, name, request.remote))),
+        sender=f"{kind} {request.remote}",
+        script=kind == "paper",
+        paper=kind == "paper",
+        console=kind == "console",
+        simulated=kind == "simulator",
+        revision=None if revision is None else int(revision),
+    )
+
+
+def _not_a_bad_request(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    return not type(error).__module__.startswith("aiohttp.")

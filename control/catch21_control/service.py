@@ -1,0 +1,69 @@
+"""The engine as a process: a show, with its server, hardware and storage on one event loop."""
+
+import asyncio
+import contextlib
+import signal
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from catch21_control.engine.questions import QuestionSource
+from catch21_control.engine.show import Show
+from catch21_control.hardware.manager import HardwareManager
+from catch21_control.recovery.startup import open_show
+from catch21_control.recovery.storage_manager import StorageManager
+from catch21_control.server.routes import Server
+from catch21_control.settings import Settings
+
+_TICK_S = 0.1
+_HEARTBEAT_S = 1.0
+
+
+@dataclass(frozen=True)
+class EngineSetup:
+    log: Path
+    bank: Path | None
+    settings: Settings
+    settings_path: Path | None
+    token: str
+
+
+def run_engine(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> None:
+    """Run until told to stop. `ready` gets the HTTP and OSC ports once both are listening."""
+    # Windows' default loop cannot watch a plain socket, which the buzzers need.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(setup, ready))
+
+
+async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> None:
+    stopping = asyncio.Event()
+    for sign in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(sign, stopping.set)
+    settings = setup.settings
+    async with contextlib.AsyncExitStack() as running:
+        questions, rate = QuestionSource(setup.bank), settings.engine.timecode_rate
+        show = open_show(setup.log, lambda log: Show(log, questions, timecode_rate=rate))
+        running.callback(show.close)
+        rig = HardwareManager(show, settings, setup.settings_path)
+        keeper = StorageManager(show, settings, setup.settings_path, setup.bank)
+        server = Server(show, settings.engine, setup.token)
+        # The server comes last, so that an engine which answers is ready for presses too.
+        for part in (keeper, rig, server):
+            show.attachments.append(part)
+            running.push_async_callback(part.stop)
+            await part.start()
+        ready(server.port, rig.osc_port, show)
+        await _keep_time(show, stopping)
+
+
+async def _keep_time(show: Show, stopping: asyncio.Event) -> None:
+    beat_at = time.monotonic()
+    while not stopping.is_set():
+        await asyncio.sleep(min(_TICK_S, show.seconds_to_deadline() or _TICK_S))
+        show.tick()
+        # A console that hears nothing knows that the engine has hung.
+        if time.monotonic() - beat_at >= _HEARTBEAT_S:
+            beat_at = time.monotonic()
+            show.booth_changed()

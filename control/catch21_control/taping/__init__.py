@@ -1,0 +1,1 @@
+"""A game as a fold over log entries: its plays, retractions and holds. No I/O."""

@@ -1,0 +1,58 @@
+"""The line of a game: the plays that stand, in order, each with the state after it."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from catch21_control.rules import events as e
+from catch21_control.rules.apply import apply_all
+from catch21_control.rules.state import Game
+from catch21_control.taping.entries import Play
+
+E = TypeVar("E", bound=e.Event)
+
+
+class StandingPlay(msgspec.Struct, frozen=True):
+    entry: int  # where the play was first logged
+    command: str
+    events: tuple[e.Event, ...]
+    game: Game
+
+    def has(self, *kinds: type) -> bool:
+        return any(isinstance(event, kinds) for event in self.events)
+
+    def restated(self) -> Play:
+        return Play(self.command, self.events, self.entry)
+
+
+PlayHistory = tuple[StandingPlay, ...]
+
+
+def extend(line: PlayHistory, plays: Iterable[Play], entry: int) -> PlayHistory:
+    for play in plays:
+        game = apply_all(line[-1].game if line else None, play.events)
+        line = (*line, StandingPlay(play.entry or entry, play.command, play.events, game))
+    return line
+
+
+def shared_length(one: PlayHistory, other: PlayHistory) -> int:
+    """How many plays two lines have in common from their start."""
+    for index, (a, b) in enumerate(zip(one, other, strict=False)):
+        if a is not b and (a.entry, a.events) != (b.entry, b.events):
+            return index
+    return min(len(one), len(other))
+
+
+def last_in_stage(line: PlayHistory, *kinds: type) -> int | None:
+    """The index of this stage's latest play with such an event; its opening play counts."""
+    for index in reversed(range(len(line))):
+        if line[index].has(*kinds):
+            return index
+        if line[index].has(e.StageStarted, e.Abandoned):
+            break
+    return None
+
+
+def events_in(links: Iterable[StandingPlay], kind: type[E]) -> Iterator[E]:
+    return (event for link in links for event in link.events if isinstance(event, kind))

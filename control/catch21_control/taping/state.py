@@ -1,0 +1,203 @@
+"""One game and the procedure around it, as a fold over its entries.
+
+The live engine, a restart, a pick-up and the audit all get their state from `Taping.absorb`.
+"""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from catch21_control.rules import events as e
+from catch21_control.rules.apply import apply
+from catch21_control.rules.cards import Card
+from catch21_control.rules.solitaire import TIME_LIMIT_US, TIME_UP
+from catch21_control.rules.state import Game
+from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
+from catch21_control.taping.play_history import PlayHistory, events_in, extend, last_in_stage
+
+INTERRUPTIONS = ("restart", "takeover", "recovered")
+
+
+class Step(msgspec.Struct, frozen=True):
+    """Something that `undo` can take back, or `redo` restore."""
+
+    entry: int
+    label: str  # its command, but with the card that a `draw` or `reveal` turned
+    before: PlayHistory
+    after: PlayHistory
+
+
+class Taping:
+    game: Game
+
+    def __init__(self, start: Entry) -> None:
+        self.number = start.game or 0
+        self.line: PlayHistory = ()
+        self.lines: dict[int, PlayHistory] = {}  # as it stood after each entry
+        self.undo: list[Step] = []
+        self.redo: list[Step] = []
+        self.revision = 0  # the last entry that changed what an operator may do
+        self.seal: str | None = None
+        self.certified_by: str | None = None
+
+        self.hold = False
+        self.disarmed = False  # by a hold or a restart, whatever the game says
+        self.armed_at_us = 0
+        self.presses: list[Press] = []
+        self.pressed_since_arming: set[tuple[int, bool]] = set()  # seat, and whether it was early
+        self.penalty_until_ns: dict[int, int] = {}
+
+        self.held: Card | None = None
+        self.held_from: str | None = None
+        self.peeked = False
+        self.exposed: list[Card] = []  # on air once, then taken back
+        self.shuffles: dict[str, Shuffle] = {}  # by commitment
+        self.asked_keys: set[str] = set()
+
+        self.expired = False
+        self._hold_began_us = self._hold_total_us = self._floor_at_us = 0
+        self._first_card_us: int | None = None
+        self.absorb(start)
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Taping":
+        """From one game's entries, the first of which starts it."""
+        start, *rest = entries
+        taping = cls(start)
+        for entry in rest:
+            taping.absorb(entry)
+        return taping
+
+    @property
+    def armed(self) -> bool:
+        toss_up = self.game.open_question
+        return bool(toss_up and toss_up.armed) and not self.disarmed and not self.hold
+
+    @property
+    def question_entry(self) -> int | None:
+        """The entry that asked this stage's latest question."""
+        index = last_in_stage(self.line, e.QuestionAsked)
+        return None if index is None else self.line[index].entry
+
+    @property
+    def clock_started(self) -> bool:
+        return self._first_card_us is not None
+
+    def on_the_clock(self, game: Game) -> Game:
+        """Solitaire's clock is no part of the line, so no undo can bring lost time back."""
+        return apply(game, TIME_UP) if self.expired and not game.done else game
+
+    def solitaire_left_us(self, now_us: int) -> int:
+        if self._first_card_us is None:
+            return TIME_LIMIT_US
+        return max(0, TIME_LIMIT_US - (self._play_clock_us(now_us) - self._first_card_us))
+
+    def answer_left_s(self, now_us: int) -> float | None:
+        if not (self.game.toss_up and self.game.toss_up.floor):
+            return None
+        used_s = (self._play_clock_us(now_us) - self._floor_at_us) / 1e6
+        return max(0.0, self.game.options.answer_s - used_s)
+
+    def absorb(self, entry: Entry) -> None:
+        data = entry.data
+        if data.keep is not None:
+            self._change_line(entry, data.keep)
+        if data.press:
+            self.presses.append(data.press)
+            self.penalise(data.press)
+            if data.press.outcome != "bounce":
+                self.pressed_since_arming.add((data.press.seat, data.press.outcome == "early"))
+        if data.shuffle:
+            self.shuffles[data.shuffle.commitment] = data.shuffle
+        if self._follow_procedure(entry) or data.keep is not None:
+            self.revision = entry.id
+        self.lines[entry.id] = self.line
+
+    def penalise(self, press: Press) -> None:
+        if press.penalty_ms:
+            self.penalty_until_ns[press.seat] = press.at_ns + press.penalty_ms * 1_000_000
+
+    def _follow_procedure(self, entry: Entry) -> bool:
+        match entry.kind:
+            case "hold":
+                self.hold, self._hold_began_us = True, entry.clock_us
+            case "resume":
+                self._hold_total_us += entry.clock_us - self._hold_began_us
+                self.hold, self.disarmed = False, True
+            case "held":
+                self.held, self.held_from = entry.data.card, entry.data.drawn_from
+                self.peeked = False
+            case "burnt":
+                self.held = None
+            case "time":
+                self.expired = True
+                self._settle(entry)
+            case "certify":
+                self.certified_by, self.seal = entry.data.text, seal_of(entry.hash)
+            case "peek":
+                self.peeked = True
+                return False
+            case kind if kind in INTERRUPTIONS:
+                self.disarmed = True
+            case _:
+                return False
+        return True
+
+    def _change_line(self, entry: Entry, keep: int) -> None:
+        before = self.line
+        self.line = extend(before[:keep], entry.data.plays, entry.id)
+        if entry.kind == "undo":
+            self.redo.append(self.undo.pop())
+        elif entry.kind == "redo":
+            self.undo.append(self.redo.pop())
+        elif before:
+            label = self.line[-1].command if entry.kind == "play" else entry.command
+            self.undo.append(Step(entry.id, label, before, self.line))
+            self.redo.clear()
+        self._settle(entry)
+        if before:
+            self._follow_buzzers(entry, before[-1].game, added=self.line[keep:])
+            self._follow_cards(entry, before, keep)
+
+    def _settle(self, entry: Entry) -> None:
+        self.game = self.on_the_clock(self.line[-1].game)
+        self.seal = seal_of(entry.hash) if self.game.finished else None
+
+    def _follow_buzzers(self, entry: Entry, before: Game, added: PlayHistory) -> None:
+        was, now = before.open_question, self.game.open_question
+        if entry.kind in ("play", "redo") and any(events_in(added, e.Armed)):
+            self.disarmed, self.armed_at_us = False, entry.clock_us
+        elif entry.kind == "undo" and self.redo[-1].label == "arm" and now and now.armed:
+            self.disarmed = True  # that `arm` had only lifted a hold's or a restart's disarming
+        elif now and now.armed and not (was and was.armed):
+            self.armed_at_us = entry.clock_us
+        if self.armed_at_us == entry.clock_us and self.armed:
+            self.pressed_since_arming.clear()
+        if now and now.floor and not (was and was.floor == now.floor):
+            self._floor_at_us = self._play_clock_us(entry.clock_us)
+        self.asked_keys.update(asked.question.key for asked in events_in(added, e.QuestionAsked))
+
+    def _follow_cards(self, entry: Entry, before: PlayHistory, keep: int) -> None:
+        dropped, added = before[keep:], self.line[keep:]
+        turned = [event.card for event in events_in(added, e.CardTurned)]
+        if turned and self._first_card_us is None:
+            self._first_card_us = self._play_clock_us(entry.clock_us)
+        if self.held in (*turned, *(event.card for event in events_in(added, e.CardBurnt))):
+            self.held = None
+        moved_on = self.game.finished or self.game.stage != before[-1].game.stage
+        if moved_on or set(turned) - set(self.exposed):
+            self.exposed = []
+        elif entry.kind == "undo":
+            self.exposed[:0] = [event.card for event in events_in(dropped, e.CardTurned)]
+            for burnt in events_in(dropped, e.CardBurnt):
+                if burnt.aired:
+                    self.exposed.insert(0, burnt.card)
+                elif not self.held and burnt.card not in self.game.seen:
+                    self.held, self.held_from, self.peeked = burnt.card, None, False
+        elif entry.kind == "correction" and any(events_in(added, e.DeckChanged)):
+            self.exposed = []
+        self.exposed = [card for card in self.exposed if card not in self.game.seen]
+
+    def _play_clock_us(self, now_us: int) -> int:
+        """The show clock, less the time spent on hold."""
+        return (self._hold_began_us if self.hold else now_us) - self._hold_total_us

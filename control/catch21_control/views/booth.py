@@ -1,0 +1,192 @@
+"""The host's view and the booth's. Like the public view, each is built field by field."""
+
+from typing import Any, TypedDict
+
+from catch21_control.engine.buzzing import on_this_question
+from catch21_control.engine.show import Show
+from catch21_control.engine.studio_state import Switches
+from catch21_control.onair import PublicView, Update
+from catch21_control.rules import events as e
+from catch21_control.rules.referee import card_is_due
+from catch21_control.taping.entries import PressFlag, PressOutcome
+from catch21_control.taping.log_lines import LogLine
+from catch21_control.taping.play_history import events_in
+from catch21_control.taping.state import Taping
+from catch21_control.views.odds import Odds, odds
+from catch21_control.views.previews import Action, actions
+from catch21_control.views.prompts import prompt, spoken
+
+QUESTIONS_LOW = 10
+_MOST_PRESSES = 200
+_CONTESTANTS_CHOICES = ("keep", "pass", "freeze", "choose", "place", "chip", "stop", "discard")
+
+
+class HostCard(TypedDict):
+    text: str
+    answer: str
+    accepted: list[str]
+    choices: list[str]
+    category: str
+    note: str
+
+
+class HostView(PublicView):
+    host_card: HostCard | None  # the current question, with its answer
+    waiting: str
+    host_line: str
+    spoken_names: list[str]
+    legal_choices: list[Action]  # what the contestant may do now
+    answer_left_s: float | None  # as the view was made; it stands still during a hold
+
+
+class PressView(TypedDict):
+    seat: int
+    after_us: int
+
+
+class PressDetail(PressView):
+    outcome: PressOutcome
+    device: str
+    clock: str
+    resolution_us: float | None
+    flag: PressFlag | None
+
+
+class Alarm(TypedDict):
+    key: str  # `dismiss KEY` clears it; "log" stays until the log can be written
+    text: str
+
+
+class Payout(TypedDict):
+    seat: int
+    what: str  # "champion", "bonus", "first 21", or a prize in kind
+    cash: int
+    value: int  # of a prize in kind
+
+
+class BoothView(HostView):
+    revision: int  # send it back with a command, to be refused if the game has moved on
+    entry: int
+    update: Update  # what the programme output shows
+    timecode: str
+    timecode_source: str
+    episode: str
+    charity: str
+    actions: list[Action]
+    card_due: bool
+    card_held: bool
+    peeked: str | None  # the held card's face, after a `peek`
+    exposed: list[str]  # on air, then undone: `card` lets the first stand, `burn` burns it
+    seen: list[str]
+    presses: list[PressView]
+    press_details: list[PressDetail]
+    odds: list[Odds]
+    questions_left: int | None
+    questions_low: bool
+    alarms: list[Alarm]
+    log: list[LogLine]
+    crew: dict[str, str]
+    switches: Switches
+    pickup_entry: int | None
+    payouts: list[Payout]
+    seal: str | None
+    certified_by: str | None
+    log_path: str | None
+    parts: dict[str, dict[str, Any]]  # each attachment's own view, by its name
+
+
+def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView:
+    taping = show.taping
+    game = taping.game if taping else None
+    card = None
+    if game and game.toss_up:
+        asked = game.toss_up.question
+        card = HostCard(
+            text=asked.text,
+            answer=asked.answer,
+            accepted=list(asked.accepted),
+            choices=list(asked.choices),
+            category=asked.category,
+            note=asked.note,
+        )
+    waiting, host_line = prompt(taping)
+    return HostView(
+        **show.view(),
+        host_card=card,
+        waiting="The log cannot be written: the show is held" if show.fault else waiting,
+        host_line=host_line,
+        spoken_names=[spoken(game, player.seat) for player in game.players] if game else [],
+        legal_choices=[
+            action
+            for action in stage_actions or actions(show)
+            if action["enabled"] and action["command"].startswith(_CONTESTANTS_CHOICES)
+        ],
+        answer_left_s=taping.answer_left_s(show.clock.now_us()) if taping else None,
+    )
+
+
+def booth_view(show: Show) -> BoothView:
+    taping, desk = show.taping, show.desk
+    game = taping.game if taping else None
+    stage_actions = actions(show)
+    presses = _presses(taping) if taping else []
+    left = show.questions.remaining(taping) if taping else None
+    alarms = {"log": f"The log cannot be written: {show.fault}."} if show.fault else {}
+    return BoothView(
+        **host_view(show, stage_actions),
+        revision=show.revision,
+        entry=show.journal.head[0],
+        update=show.update(),
+        timecode=desk.timecode.now(),
+        timecode_source=desk.timecode.source,
+        episode=game.options.episode if game else "",
+        charity=game.options.charity if game else "",
+        actions=stage_actions,
+        card_due=bool(taping and not taping.hold and not taping.held and card_is_due(taping.game)),
+        card_held=bool(taping and taping.held),
+        peeked=taping.held if taping and taping.peeked else None,
+        exposed=list(taping.exposed) if taping else [],
+        seen=sorted(game.seen - game.unaired) if game else [],
+        presses=[PressView(seat=press["seat"], after_us=press["after_us"]) for press in presses],
+        press_details=presses,
+        odds=odds(game) if game else [],
+        questions_left=left,
+        questions_low=left is not None and left <= QUESTIONS_LOW,
+        alarms=[Alarm(key=key, text=text) for key, text in (alarms | desk.alarms).items()],
+        log=list(show.recent),
+        crew=dict(desk.crew),
+        switches=desk.switches,
+        pickup_entry=desk.pickup.entry if desk.pickup else None,
+        payouts=payouts(taping) if taping else [],
+        seal=taping.seal if taping else None,
+        certified_by=taping.certified_by if taping else None,
+        log_path=str(show.journal.path.resolve()) if show.journal.path else None,
+        parts={part.name: dict(part.view()) for part in show.attachments},
+    )
+
+
+def payouts(taping: Taping) -> list[Payout]:
+    """Every payment and prize that stands."""
+    prizes = events_in(taping.line, e.PrizeWon)
+    cash = events_in(taping.line, e.Paid)
+    return [
+        *(Payout(seat=won.seat, what=won.prize, cash=0, value=won.value) for won in prizes),
+        *(Payout(seat=paid.seat, what=paid.why, cash=paid.cash, value=0) for paid in cash),
+    ]
+
+
+def _presses(taping: Taping) -> list[PressDetail]:
+    presses = on_this_question(taping)
+    return [
+        PressDetail(
+            seat=press.seat,
+            after_us=round((press.at_ns - presses[0].at_ns) / 1000),
+            outcome=press.outcome,
+            device=press.device,
+            clock=press.clock,
+            resolution_us=None if press.resolution_ns is None else press.resolution_ns / 1000,
+            flag=press.flag,
+        )
+        for index, press in enumerate(presses)
+        if index < _MOST_PRESSES or press.outcome == "won" or press.flag
+    ]

@@ -1,0 +1,1 @@
+"""Offline rendering to files: clips, video and numbered PNGs."""

@@ -1,0 +1,68 @@
+"""The programme picture: one frame for a timeline and a moment."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import astuple
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QRegion
+
+from catch21_control.onair import Update
+from catch21_graphics.frames import prewarm
+from catch21_graphics.geometry import WIDTH
+from catch21_graphics.geometry import Layout as Layout
+from catch21_graphics.paint import lettering
+from catch21_graphics.paint.compositor import Compositor
+from catch21_graphics.paint.sprites import Placement, release_freed_memory, store_for
+from catch21_graphics.scenes import scene_selector
+from catch21_graphics.scenes.shot import Shot
+from catch21_graphics.theme import Theme
+from catch21_graphics.timeline import Timeline
+
+
+class Picture:
+    """Paints frames of one size, which must be 16:9."""
+
+    def __init__(self, theme: Theme, size: QSize, layout: Layout = "full") -> None:
+        self.theme, self.size, self.layout = theme, size, layout
+        for file in astuple(theme.fonts):
+            lettering.face(file)  # a damaged font is refused here, before anything is on air
+        self.compositor = Compositor(store_for(theme, size.width() / WIDTH), size)
+        self.damage = QRegion()
+        """What the last `frame` changed."""
+
+    def warm(self) -> None:
+        """Paint the costly sprites now, so that no frame on air has to wait for one."""
+        for _ in self.warming():
+            pass
+
+    def warming(self) -> Iterator[None]:
+        """`warm`, a sprite at a time, for a caller that has frames to paint meanwhile."""
+        sprites = self.compositor.sprites
+        for art in prewarm.sprites(self.placements):
+            if not sprites.has(art):
+                sprites.prepare(art)
+                release_freed_memory()
+                yield
+
+    def frame(self, timeline: Timeline, now: float) -> QImage:
+        """Premultiplied, and clear where the overlay is. The next call paints the same image."""
+        self.damage = self.compositor.show(self.placements(timeline, now))
+        return self.compositor.image
+
+    def placements(self, timeline: Timeline, now: float) -> list[Placement]:
+        """The frame as a list of sprites, back to front."""
+        update, playing, left = timeline.update, timeline.playing(now), timeline.seconds_left(now)
+        shot = Shot(self.theme, self.layout, update["view"], update["air"], playing, now, left)
+        with shot.moved(alpha=timeline.brightness(now)):
+            self._compose(shot)
+        return shot.finished()
+
+    def _compose(self, shot: Shot) -> None:
+        scene_selector.compose(shot)
+
+
+def still(update: Update, theme: Theme, size: QSize, layout: Layout = "full") -> QImage:
+    """The picture of one update, with its animations finished."""
+    timeline = Timeline()
+    timeline.push({**update, "cues": []}, 0.0)
+    return Picture(theme, size, layout).frame(timeline, 0.0)

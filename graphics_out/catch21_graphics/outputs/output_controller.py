@@ -1,0 +1,112 @@
+"""The graphics process: the engine's feed in; windows, NDI and sound out; health back."""
+
+from collections.abc import Sequence
+from typing import Any, cast
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from catch21_control.onair import ClockView, Update
+from catch21_graphics.feed import Feed
+from catch21_graphics.output_health import OutputHealth, combined
+from catch21_graphics.outputs.programme import Programme
+from catch21_graphics.outputs.window import OutputWindow
+from catch21_graphics.pacing import steady_clock
+from catch21_graphics.sound import SoundDesk
+
+FIRST_UPDATE_MS = 700
+"""After a restart in mid-show the windows wait this long for the game, so no slate flashes up."""
+
+
+class OutputController(QObject):
+    """`others` is the health of outputs that are not windows."""
+
+    troubled = Signal(str)  # a new fault, for whoever has no console to read it on
+
+    def __init__(
+        self,
+        feed: Feed,
+        programme: Programme,
+        windows: Sequence[OutputWindow],
+        sound: SoundDesk,
+        *,
+        others: Sequence[OutputHealth] = (),
+        bars: bool = False,
+        guides: bool = False,
+    ) -> None:
+        super().__init__()
+        self._feed, self._programme, self._sound = feed, programme, sound
+        self._windows, self._others = windows, others
+        self._switches = {"mute": sound.mute, "bars": bars, "guides": guides}
+        self._desk = dict.fromkeys(self._switches, False)
+        self._tones: int | None = None
+        self._updated_at = 0.0
+        self._on_air = False
+        self._faults: set[str] = set()
+        self._report: dict[str, Any] | None = None
+        programme.line_up(bars=bars, guides=guides)
+        feed.received.connect(self._receive)
+        feed.connected.connect(self._link_changed)
+        sound.health_changed.connect(self._report_health)
+        for window in windows:
+            window.changed.connect(self._report_health)
+        QTimer.singleShot(FIRST_UPDATE_MS, self, self._go_on_air)
+
+    def _receive(self, message: object) -> None:
+        if not isinstance(message, dict):
+            return
+        if "view" in message:
+            update = cast(Update, message)
+            self._updated_at = steady_clock()
+            self._programme.show_update(update)
+            self._sound.play(update)
+            self._go_on_air()
+        elif isinstance(desk := message.get("desk"), dict):
+            self._follow_desk(desk)
+
+    def _go_on_air(self) -> None:
+        if not self._on_air:
+            for window in self._windows:
+                window.open()
+            self._on_air = True
+            self._report_health()
+
+    def _follow_desk(self, desk: dict[str, Any]) -> None:
+        """Only a switch that moves is followed, so one set at start-up holds until then."""
+        for switch, was in self._desk.items():
+            if (now := bool(desk.get(switch))) != was:
+                self._desk[switch] = self._switches[switch] = now
+        self._sound.mute = self._switches["mute"]
+        self._programme.line_up(bars=self._switches["bars"], guides=self._switches["guides"])
+        if isinstance(tones := desk.get("test_sound"), int):
+            if self._tones is not None and tones > self._tones:
+                self._sound.test_tone()
+            self._tones = tones
+
+    def _link_changed(self, up: bool) -> None:
+        self._tones = self._report = None
+        if up:
+            self._report_health()
+        else:
+            self._stop_the_clock()
+
+    def _stop_the_clock(self) -> None:
+        """With the engine gone, the picture must not count down to a result that nobody gave."""
+        update = self._programme.timeline.update
+        if (clock := update["clock"]) and clock["running"]:
+            left_s = max(0.0, clock["left_s"] - (steady_clock() - self._updated_at))
+            stopped = ClockView(left_s=left_s, running=False)
+            self._programme.show_update({**update, "cues": [], "clock": stopped})
+
+    def _report_health(self) -> None:
+        sound = self._sound.health
+        if not self._on_air or sound is None:
+            return
+        screen = combined([*(window.health for window in self._windows), *self._others])
+        faults = {part.detail for part in (screen, sound) if not part.ok}
+        for fault in sorted(faults - self._faults):
+            self.troubled.emit(f"{fault.rstrip('.')}.")
+        self._faults = faults
+        report = {"client": "graphics", "screen": screen._asdict(), "sound": sound._asdict()}
+        if report != self._report:
+            self._report = report
+            self._feed.send(report)

@@ -1,0 +1,99 @@
+"""A widget that shows a playout's frames, letterboxed, one picture pixel to one device pixel."""
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
+from PySide6.QtWidgets import QWidget
+
+from catch21_graphics.outputs.fill_and_key import Treatment, paint_signal, rects_of
+from catch21_graphics.outputs.playout import Playout
+
+SMALLEST = QSize(160, 90)
+LARGEST = QSize(3840, 2160)
+RESIZE_REST_MS = 120
+"""A new size means new sprites, so a window being dragged shows a scaled picture until it rests."""
+
+
+def picture_size(room: QSize) -> QSize:
+    """The largest 16:9 picture that fits. A 1366×768 panel counts as 16:9."""
+    height = min(room.height(), round(room.width() * 9 / 16))
+    width = round(height * 16 / 9)
+    if abs(width - room.width()) <= 1:
+        width = room.width()
+    return QSize(width, height).expandedTo(SMALLEST).boundedTo(LARGEST)
+
+
+class PlayoutWidget(QWidget):
+    """With `leads`, the playout paints at this widget's size; otherwise its frames are scaled."""
+
+    def __init__(
+        self,
+        playout: Playout,
+        treatment: Treatment = "fill",
+        leads: bool = True,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.playout = playout
+        self._treatment: Treatment = treatment
+        self._leads = leads
+        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resting.timeout.connect(self._fit)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        playout.painted.connect(self._show_damage)
+
+    def picture_rect(self) -> QRect:
+        """Where the picture is, in this widget's own coordinates."""
+        return self._to_widget().mapRect(self._frame_rect())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
+            self._resting.start()
+        elif event.type() == QEvent.Type.Show:
+            self._fit()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = self.playout.image
+        with QPainter(self) as painter:
+            if frame.isNull():
+                painter.fillRect(event.rect(), Qt.GlobalColor.black)
+                return
+            covered = QRegion(self.picture_rect().adjusted(1, 1, -1, -1))
+            for bar in rects_of(event.region() - covered):
+                painter.fillRect(bar, Qt.GlobalColor.black)
+            transform = self._to_widget()
+            painter.setTransform(transform)
+            scaled = self._device_rect().size() != frame.size()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scaled)
+            to_frame, _ = transform.inverted()
+            for rect in [event.rect()] if scaled else rects_of(event.region()):
+                part = to_frame.mapRect(rect).adjusted(-2, -2, 2, 2) & frame.rect()
+                if not part.isEmpty():
+                    paint_signal(painter, frame, part, self._treatment)
+
+    def _fit(self) -> None:
+        if self._leads and self.isVisible():
+            self.playout.resize(self._device_rect().size())
+
+    def _frame_rect(self) -> QRect:
+        image = self.playout.image
+        return QRect(0, 0, 16, 9) if image.isNull() else image.rect()
+
+    def _device_rect(self) -> QRect:
+        room = self.size() * self.devicePixelRatioF()
+        size = picture_size(room)
+        left, top = (room.width() - size.width()) // 2, (room.height() - size.height()) // 2
+        return QRect(left, top, size.width(), size.height())
+
+    def _to_widget(self) -> QTransform:
+        place, frame, ratio = self._device_rect(), self._frame_rect(), self.devicePixelRatioF()
+        return (
+            QTransform.fromScale(1 / ratio, 1 / ratio)
+            .translate(place.x(), place.y())
+            .scale(place.width() / frame.width(), place.height() / frame.height())
+        )
+
+    def _show_damage(self, damage: QRegion) -> None:
+        transform = self._to_widget()
+        for rect in rects_of(damage):
+            self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))

@@ -1,0 +1,1 @@
+"""CSV, TSV and XLSX files as rows of text. Nothing here knows about questions."""

@@ -1,0 +1,105 @@
+"""CSV and its kin: finding the separator, and mending rows whose quotes were not escaped."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from catch21_questions.spreadsheets.cells import UnreadableCell
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_LINES = 200
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+_FORMULA_GUARD = re.compile(r"'+[=+\-@]")
+_LONGEST_MENDED = 20_000
+_MOST_MENDED_CELLS = 300
+
+
+def escape_formula(cell: str) -> str:
+    """Put an apostrophe before what a spreadsheet would run. `split_rows` takes it off."""
+    return f"'{cell}" if _FORMULA_GUARD.match(f"'{cell}") else cell
+
+
+def split_rows(text: str) -> list[list[str]]:
+    """One list of trimmed cells for each row that a spreadsheet would show, blank ones too."""
+    lines = text.split("\n")
+    if hint := _EXCEL_HINT.fullmatch(lines[0]):
+        separator, lines = hint[1], lines[1:]
+    else:
+        sample = [line for line in lines[: _SAMPLE_LINES * 5] if line.strip()][:_SAMPLE_LINES]
+        separator = max(_SEPARATORS, key=lambda each: _regularity(sample, each))
+    rows: list[list[str]] = []
+    doubted = []
+    for cells, sound in _records(lines, separator):
+        if not sound:
+            doubted.append(len(rows))
+        rows.append([_unguarded(cell.strip()) for cell in cells])
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    widths.subtract(len(rows[index]) for index in doubted)
+    usual = max(widths, key=lambda width: (widths[width], width), default=0)
+    for index in doubted:
+        # A mended row is believed only if it comes out as wide as the sound ones.
+        if len(rows[index]) != usual:
+            shown = separator.join(rows[index])
+            rows[index] = [
+                UnreadableCell(shown, "its quotation marks do not pair up, or it is far too long")
+            ]
+    return rows
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA_GUARD.match(cell) else cell
+
+
+def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many rows it cuts to one width; on a tie, tabs win, then the wider cut."""
+    rows = [cells for cells, _ in _records(lines, separator) if len(cells) > 1]
+    widths = Counter(map(len, rows))
+    width, count = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
+    return count + len(rows), 1000 if separator == "\t" and count else width
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[list[str], bool]]:
+    """Each record, and whether it was sound as it stood."""
+    done = 0
+    while done < len(lines):
+        start = done
+        rest = (lines[index] + "\n" for index in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            for cells in reader:
+                done = start + reader.line_num
+                yield cells, True
+        except csv.Error:
+            yield _mend(lines[done], separator), False
+            done += 1
+
+
+def _mend(line: str, separator: str) -> list[str]:
+    """Split one line on the view that quotes inside a quoted cell come in pairs."""
+    if len(line) > _LONGEST_MENDED or line.count(separator) > _MOST_MENDED_CELLS:
+        return [line[:100]]
+    cells: list[str] = []
+    pieces = line.split(separator)
+    while pieces:
+        first = pieces[0].strip()
+        taken = _quoted_span(pieces) if first.startswith('"') else 0
+        if taken:
+            inside = separator.join(pieces[:taken]).strip()[1:-1]
+            escaped = '"' not in inside.replace('""', "")
+            cells.append(inside.replace('""' if escaped else '\\"', '"'))
+        elif first.startswith('"') and first.count('"') % 2:
+            return [line]
+        else:
+            cells.append(first)
+        del pieces[: taken or 1]
+    return cells
+
+
+def _quoted_span(pieces: list[str]) -> int:
+    quotes = 0
+    for taken, piece in enumerate(pieces, 1):
+        quotes += piece.count('"')
+        if quotes % 2 == 0 and piece.rstrip().endswith('"'):
+            return taken
+    return 0

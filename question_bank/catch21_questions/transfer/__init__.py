@@ -1,0 +1,1 @@
+"""Importing a question file into a bank, and exporting questions to a file."""

@@ -1,0 +1,121 @@
+"""Importing a question file: all or nothing, and nothing new the second time."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from catch21_questions.progress import Progress, no_progress, with_progress
+from catch21_questions.question import BankQuestion, Pool
+from catch21_questions.readers.detect import ParsedFile, read_questions
+from catch21_questions.readers.draft import ImportHints, Rejection
+from catch21_questions.storage.bank import Bank
+from catch21_questions.storage.deduplication import add_questions, start_import
+from catch21_questions.validation import clean_text
+
+_SAMPLE = 200
+
+
+@dataclass(frozen=True)
+class ImportLabels:
+    """Given to every question of an import, in place of what the file says."""
+
+    category: str | None = None
+    source: str | None = None
+    licence: str | None = None
+    pool: Pool | None = None
+    approve: bool = False
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    format: str
+    imported: int
+    duplicates: int
+    flagged: int  # imported, but much like another question
+    rejected: list[Rejection]
+    notes: list[str]
+    import_id: int | None  # none for a preview, or when nothing was new
+    sample: list[BankQuestion]  # the first few, as they were read
+
+
+def import_file(
+    path: Path,
+    bank_path: Path,
+    hints: ImportHints | None = None,
+    labels: ImportLabels | None = None,
+    *,
+    preview: bool = False,
+    progress: Progress = no_progress,
+) -> ImportReport:
+    """A preview does all the same work, and then takes it back."""
+    with _no_cycle_hunting():
+        reading = read_questions(path, hints, progress)
+    _label(reading.questions, labels or ImportLabels())
+    new = not bank_path.exists()
+    with Bank(None if preview and new else bank_path, create=True) as bank:
+        try:
+            return _store(bank, reading, clean_text(path.name), preview, progress)
+        except BaseException:
+            if new and not preview:
+                _discard_if_empty(bank, bank_path)
+            raise
+
+
+@contextmanager
+def _no_cycle_hunting() -> Iterator[None]:
+    """A big file makes millions of objects and no cycles; looking for some takes seconds."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def _label(questions: list[BankQuestion], labels: ImportLabels) -> None:
+    if labels == ImportLabels():
+        return
+    for at, question in enumerate(questions):
+        approve = labels.approve and question.status == "draft"
+        questions[at] = replace(
+            question,
+            category=clean_text(labels.category or question.category),
+            source=clean_text(labels.source or question.source),
+            licence=clean_text(labels.licence or question.licence),
+            pool=labels.pool or question.pool,
+            status="approved" if approve else question.status,
+        )
+
+
+def _store(
+    bank: Bank, reading: ParsedFile, name: str, preview: bool, progress: Progress
+) -> ImportReport:
+    questions = reading.questions
+    with bank.writing(keep=not preview) as connection:
+        import_id = start_import(bank, name, reading.format)
+        storing = with_progress(
+            questions, "Comparing" if preview else "Storing", len(questions), progress
+        )
+        intake = add_questions(bank, storing, import_id)
+        if not intake.numbers:
+            connection.execute("DELETE FROM imports WHERE id = ?", (import_id,))
+    return ImportReport(
+        format=reading.format,
+        imported=len(intake.numbers),
+        duplicates=intake.duplicates,
+        flagged=intake.flagged,
+        rejected=reading.rejected,
+        notes=reading.notes,
+        import_id=import_id if intake.numbers and not preview else None,
+        sample=questions[:_SAMPLE],
+    )
+
+
+def _discard_if_empty(bank: Bank, path: Path) -> None:
+    with suppress(Exception):  # the failure that brought us here is the one to report
+        if not bank.value("SELECT count(*) FROM questions"):
+            bank.close()
+            path.unlink()

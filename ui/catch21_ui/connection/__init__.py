@@ -1,0 +1,1 @@
+"""A window's connection to the engine. Importing this package loads no Qt."""

@@ -1,0 +1,193 @@
+"""A window's line to the engine: the booth view in, commands out, and never a wait."""
+
+import json
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtNetwork import QNetworkAccessManager, QNetworkProxy, QNetworkReply, QNetworkRequest
+
+from catch21_control.engine import studio_state
+from catch21_control.rules.commands import GRAMMAR
+from catch21_control.views.booth import BoothView
+from catch21_control.views.previews import Preview
+from catch21_graphics.feed import Feed
+from catch21_ui.cli.options import EngineAddress
+
+NO_ANSWER = "The engine did not answer: check the log before you try again."
+_TIMEOUT_MS = 15_000
+_STEPS_REMEMBERED = 256
+# The engine takes the other commands from a stale screen too, so their replies prove nothing.
+_CHECKED_WORDS = GRAMMAR.keys() - studio_state.WORDS - {"hold", "wait"}
+
+
+@dataclass(frozen=True)
+class CommandReply:
+    ok: bool
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class _QueuedCommand:
+    command: str
+    done: Callable[[CommandReply], object] | None
+    revision: int | None
+    paper: bool
+
+
+class EngineLink(QObject):
+    booth = Signal(object)  # each BoothView
+    connected = Signal(bool)
+    accepted = Signal()  # a command of ours
+    refused = Signal(str)  # why a command was not carried out
+    settled = Signal()  # every command is answered, and `view` shows what they did
+
+    def __init__(self, address: EngineAddress, token: str, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.address, self.token = address, token
+        self.view: BoothView | None = None  # the last one stays while the engine is away
+        self.wrong_token = False
+        self._orders: deque[_QueuedCommand] = deque()
+        self._own_steps: dict[int, int] = {}  # revision before a command of ours, and after it
+        self._awaited_entry = 0
+        self._closed = False
+        self._network = QNetworkAccessManager(self)
+        self._network.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
+        self._feed = Feed(address.ws("/booth/ws"), token, self)
+        self._feed.received.connect(self._show)
+        self._feed.connected.connect(self._link_changed)
+        self._feed.refused.connect(self._token_refused)
+
+    @property
+    def is_connected(self) -> bool:
+        return self._feed.is_connected
+
+    @property
+    def busy(self) -> bool:
+        """A command is on its way, or `view` does not show it yet."""
+        behind = self.view is not None and self.view["entry"] < self._awaited_entry
+        return bool(self._orders) or behind
+
+    def send(
+        self,
+        command: str,
+        done: Callable[[CommandReply], object] | None = None,
+        *,
+        revision: int | None = None,
+        paper: bool = False,
+    ) -> None:
+        """Queue a command, as made from the screen of `revision` (by default, the present one).
+
+        It is refused if anything but this link's own commands has moved the game on since.
+        With `paper` it is a line of a script, which fires no cues.
+        """
+        if revision is None and self.view:
+            revision = self.view["revision"]
+        self._orders.append(_QueuedCommand(command, done, revision, paper))
+        if len(self._orders) == 1:
+            self._dispatch()
+
+    def preview(self, command: str, done: Callable[[Preview], object]) -> None:
+        """Ask what a command would do, without doing it."""
+
+        def answered(body: dict[str, Any] | None) -> None:
+            silence = {"ok": False, "error": NO_ANSWER}
+            done(cast(Preview, {"changes": [], **(body or silence)}))
+
+        self._post("/preview", command, {"X-Catch21-Client": "console"}, answered)
+
+    def close(self) -> None:
+        """Hang up for good, with no further signals or replies."""
+        self._closed = True
+        self._feed.close()
+        for reply in self._network.findChildren(QNetworkReply):
+            reply.abort()
+
+    def _dispatch(self) -> None:
+        order = self._orders[0]
+        headers = {"X-Catch21-Client": "paper" if order.paper else "console"}
+        revision = order.revision
+        if revision is not None:
+            while revision in self._own_steps:
+                revision = self._own_steps[revision]
+            headers["X-Catch21-Revision"] = str(revision)
+        self._post("/command", order.command, headers, lambda body: self._answered(body, revision))
+
+    def _answered(self, body: dict[str, Any] | None, sent_revision: int | None) -> None:
+        # After a silence, what was queued behind must not go off minutes later.
+        finished = [self._orders.popleft() for _ in range(1 if body else len(self._orders))]
+        reply = CommandReply(body["ok"], body["error"]) if body else CommandReply(False, NO_ANSWER)
+        if body and self.is_connected:
+            self._awaited_entry = body.get("entry", 0)
+        if body and reply.ok:
+            self._remember_step(finished[0].command, sent_revision, body["revision"])
+        if self._orders:
+            self._dispatch()
+        if reply.error:
+            self.refused.emit(reply.error)
+        else:
+            self.accepted.emit()
+        for order in finished:
+            if order.done:
+                order.done(reply)
+        self._tell_if_settled()
+
+    def _remember_step(self, command: str, before: int | None, after: int) -> None:
+        word = command.strip().partition(" ")[0].lower()
+        if before is not None and after > before and word in _CHECKED_WORDS:
+            self._own_steps[before] = after
+            if len(self._own_steps) > _STEPS_REMEMBERED:
+                del self._own_steps[next(iter(self._own_steps))]
+
+    def _post(
+        self,
+        route: str,
+        text: str,
+        headers: dict[str, str],
+        answered: Callable[[dict[str, Any] | None], None],
+    ) -> None:
+        request = QNetworkRequest(QUrl(self.address.http(route)))
+        request.setTransferTimeout(_TIMEOUT_MS)
+        always = {"Authorization": f"Bearer {self.token}", "Content-Type": "text/plain"}
+        for name, value in (always | headers).items():
+            request.setRawHeader(name.encode(), value.encode())
+        reply = self._network.post(request, text.encode(errors="replace"))
+
+        def finished() -> None:
+            reply.deleteLater()
+            if not self._closed:
+                answered(_decoded(reply))
+
+        reply.finished.connect(finished)
+
+    def _show(self, view: BoothView) -> None:
+        self.view = view
+        self.booth.emit(view)
+        self._tell_if_settled()
+
+    def _tell_if_settled(self) -> None:
+        if not self.busy:
+            self._awaited_entry = 0
+            self.settled.emit()
+
+    def _link_changed(self, up: bool) -> None:
+        # The engine that comes back may be the spare, whose log is numbered differently.
+        self._own_steps.clear()
+        self._awaited_entry = 0
+        self.wrong_token = False
+        self.connected.emit(up)
+
+    def _token_refused(self) -> None:
+        if not self.wrong_token:
+            self.wrong_token = True
+            self.connected.emit(False)
+
+
+def _decoded(reply: QNetworkReply) -> dict[str, Any] | None:
+    try:
+        body = json.loads(bytes(reply.readAll().data())) if reply.isOpen() else None
+    except ValueError:
+        return None
+    return body if isinstance(body, dict) and {"ok", "error"} <= body.keys() else None

@@ -1,0 +1,199 @@
+"""Turns the operator's keys and clicks into commands, in the order that they were made.
+
+A key pressed before the last one's result is on screen waits for it, so that it is judged, and
+confirmed if it is costly, against the game that it will really meet.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from catch21_control.rules.cards import SUITS
+from catch21_control.rules.commands import quote
+from catch21_control.views.booth import BoothView
+from catch21_control.views.previews import Action
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.console.action_keys import is_between_games, result_action
+from catch21_ui.console.bindings import (
+    BINDINGS,
+    CANCEL_KEY,
+    CONFIRM_KEY,
+    RANK_KEYS,
+    Keymap,
+    card_key,
+    printed,
+)
+from catch21_ui.console.short_names import shorten_names
+
+RANK_WAITS_MS = 5000
+SWITCHES = ("mute", "bars", "guides")
+_PLAIN_COMMANDS = ("air ", "pickup ", "test-sound")
+_IN_PLAY = {"next", "hold", "undo", "redo", "reveal", "draw"}
+
+
+@dataclass(frozen=True)
+class PendingConfirmation:
+    """Something costly, waiting to be confirmed."""
+
+    question: str
+    command: str
+    revision: int
+
+
+class KeyDispatcher(QObject):
+    changed = Signal()  # `rank` or `doubt`
+    objected = Signal(str)
+    tool_wanted = Signal(str)  # one that is not a command; empty to put the tools away
+
+    def __init__(self, link: EngineLink, keymap: Keymap, parent: QObject) -> None:
+        super().__init__(parent)
+        self.keymap = keymap
+        self.rank = ""  # typed, and waiting for its suit
+        self.doubt: PendingConfirmation | None = None
+        self._link = link
+        self._moves: deque[tuple[Callable[[BoothView], None], int]] = deque()
+        self._revision = 0  # of the screen that the move in hand was made from
+        self._forget_rank = QTimer(self, singleShot=True, interval=RANK_WAITS_MS)
+        self._forget_rank.timeout.connect(self._await)
+        link.settled.connect(self._carry_on)
+        link.booth.connect(self._follow)
+        # Keys typed ahead counted on the command before them.
+        link.refused.connect(self._drop_moves)
+        link.connected.connect(self._drop_moves)
+
+    @property
+    def idle(self) -> bool:
+        return not self._moves and not self._link.busy
+
+    def key(self, key: str) -> None:
+        self._make(partial(self._key, key))
+
+    def act(self, action: str) -> None:
+        """An action by name, as its key would do it."""
+        self._make(partial(self._act, [action]))
+
+    def scan(self, typed: str) -> None:
+        self._make(partial(self._scan, typed))
+
+    def _make(self, move: Callable[[BoothView], None]) -> None:
+        if not self._link.view or not self._link.is_connected:
+            self.objected.emit("The engine is not answering, so that did nothing.")
+            return
+        self._moves.append((move, self._link.view["revision"]))
+        self._carry_on()
+
+    def _carry_on(self) -> None:
+        while self._moves and not self._link.busy and self._link.view:
+            move, self._revision = self._moves.popleft()
+            move(self._link.view)
+
+    def _drop_moves(self) -> None:
+        self._moves.clear()
+
+    def _follow(self, view: BoothView) -> None:
+        if self.doubt and self.doubt.revision != view["revision"]:
+            self._await(self.rank)
+
+    def _await(self, rank: str = "", doubt: PendingConfirmation | None = None) -> None:
+        if rank:
+            self._forget_rank.start()
+        else:
+            self._forget_rank.stop()
+        if (rank, doubt) != (self.rank, self.doubt):
+            self.rank, self.doubt = rank, doubt
+            self.changed.emit()
+
+    def _key(self, key: str, view: BoothView) -> None:
+        rank, doubt, of_a_card = self.rank, self.doubt, card_key(key)
+        self._await(RANK_KEYS.get(of_a_card, ""))
+        if of_a_card in RANK_KEYS:
+            return
+        if key == CANCEL_KEY:
+            self.tool_wanted.emit("")
+        elif key == CONFIRM_KEY:
+            if doubt:
+                self._send(doubt.command)
+        elif rank and of_a_card:
+            self._send(f"card {rank}{of_a_card}")
+        elif rank:
+            # A slip on the way to a suit must not freeze a hand.
+            self._object(f"{printed(key)} is not a suit: type the card again, ending C, D, H or S.")
+        elif of_a_card:
+            self._object(
+                f"Type the rank before the suit: 7 then {of_a_card} is the 7{SUITS[of_a_card]}."
+            )
+        elif actions := self.keymap.actions_for(key):
+            self._act(actions, view)
+
+    def _act(self, names: list[str], view: BoothView) -> None:
+        self._await()
+        offered = {action["command"]: action for action in view["actions"] + result_action(view)}
+        if "resume" in offered:
+            offered["hold"] = offered["resume"]
+        name = names[0]
+        if action := next((offered[name] for name in names if name in offered), None):
+            self._play(action, view)
+        elif name in SWITCHES:
+            self._switch(name, view)
+        elif name == "stand":
+            self._let_stand(view)
+        elif name.startswith(_PLAIN_COMMANDS):
+            self._send(name)
+        elif name in _IN_PLAY or BINDINGS[name].scene != "any":
+            self._object(f"“{BINDINGS[name].label}” has no part in this stage.")
+        else:
+            self._drop_moves()  # they were meant for the tool's fields
+            self.tool_wanted.emit(name)
+
+    def _play(self, action: Action, view: BoothView) -> None:
+        if not action["enabled"]:
+            self._object(f"{shorten_names(action['label'], view)}: {action['why_not']}")
+        elif action["command"] == "result":
+            self.tool_wanted.emit("result")
+        elif action["costly"]:
+            question = shorten_names(
+                f"{action['label']} → {action['outcome']}. Are they sure?", view
+            )
+            self._ask(question, action["command"], view)
+        else:
+            self._send(action["command"])
+
+    def _switch(self, name: str, view: BoothView) -> None:
+        turning_on = not dict(view["switches"])[name]
+        command = f"switch {name} {'on' if turning_on else 'off'}"
+        if turning_on and name != "mute" and not is_between_games(view):
+            self._ask(f"Put {BINDINGS[name].label.lower()} on air in mid-game?", command, view)
+        else:
+            self._send(command)
+
+    def _let_stand(self, view: BoothView) -> None:
+        if view["exposed"]:
+            self._send(f"card {view['exposed'][0]}")
+        else:
+            self._object("No card that has been on air has been taken back.")
+
+    def _scan(self, typed: str, view: BoothView) -> None:
+        self._await()
+        code = typed.strip()
+        if len(typed) == 2 and typed[0].upper() in RANK_KEYS and typed[1].upper() in SUITS:
+            # No Enter followed, so these were two quick fingers.
+            self._send(f"card {RANK_KEYS[typed[0].upper()]}{typed[1]}")
+        elif (
+            view["card_due"] and typed.endswith("\n") and code.isprintable() and 0 < len(code) < 65
+        ):
+            self._ask(f"A scanner read “{code}”. Turn it as a card?", f"tag {quote(code)}", view)
+        else:
+            self._object("Those keys came too close together for fingers, and did nothing.")
+
+    def _ask(self, question: str, command: str, view: BoothView) -> None:
+        self._await(doubt=PendingConfirmation(question, command, view["revision"]))
+
+    def _object(self, why: str) -> None:
+        self._drop_moves()
+        self.objected.emit(why)
+
+    def _send(self, command: str) -> None:
+        self._link.send(command, revision=self._revision)

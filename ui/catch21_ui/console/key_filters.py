@@ -1,0 +1,108 @@
+"""Tells an operator's fingers from key repeat, and from a barcode scanner that types.
+
+A scanner gives itself away only by its second key, so each key waits a moment for another. The
+wait is halved for a key that is still down by then, since a scanner lets go at once.
+"""
+
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent
+
+from catch21_ui.console.bindings import key_name
+
+BURST_ENDS_MS = 150
+_REPEATS_AFTER_MS = 100
+
+
+def pressed_at_ms(event: QKeyEvent) -> float:
+    """By the window system's clock where there is one: a busy window reads its keys in a rush."""
+    return event.timestamp() or time.monotonic() * 1000
+
+
+class ScannerFilter(QObject):
+    keyed = Signal(str)
+    scanned = Signal(str)  # what a burst typed, with "\n" for Enter; none of it was passed on
+
+    def __init__(self, gap_ms: int, parent: QObject) -> None:
+        super().__init__(parent)
+        self.gap_ms = gap_ms
+        self._keys: list[str] = []
+        self._typed = ""
+        self._last_ms = 0.0
+        self._down = False
+        self._first_half = self._alarm(self._half_waited)
+        self._second_half = self._alarm(self._let_through)
+
+    @property
+    def idle(self) -> bool:
+        return not self._keys
+
+    def clear_way(self, event: QKeyEvent) -> None:
+        """Before `press`: pass on what is waiting, if this key comes too late to be part of it."""
+        gap_ms = abs(pressed_at_ms(event) - self._last_ms)
+        if gap_ms >= (BURST_ENDS_MS if len(self._keys) > 1 else self.gap_ms):
+            self._let_through()
+
+    def press(self, event: QKeyEvent) -> None:
+        key = key_name(event)
+        if not key or event.isAutoRepeat():
+            return
+        self._keys.append(key)
+        self._typed += "\n" if key in ("Return", "Tab") else event.text()
+        self._last_ms, self._down = pressed_at_ms(event), True
+        if len(self._keys) == 1:
+            self._first_half.start(self.gap_ms // 2)
+        else:
+            self._first_half.stop()
+            self._second_half.start(BURST_ENDS_MS)
+
+    def release(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self._down = False
+
+    def _alarm(self, rings: Callable[[], None]) -> QTimer:
+        timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(rings)
+        return timer
+
+    def _half_waited(self) -> None:
+        # Even a wait of nothing goes round the event loop, for a key that is already on its way.
+        self._second_half.start(0 if self._down else self.gap_ms // 2)
+
+    def _let_through(self) -> None:
+        keys, typed, self._keys, self._typed = self._keys, self._typed, [], ""
+        self._first_half.stop()
+        self._second_half.stop()
+        if len(keys) == 1:
+            self.keyed.emit(keys[0])
+        elif keys:
+            self.scanned.emit(typed)
+
+
+class RepeatFilter(QObject):
+    """Drops the key repeats that Qt has failed to mark as such. Install it on a `QWindow`.
+
+    X11 repeats a key as a release and a press with one time. Qt pairs them only if it reads both
+    at once, which on a busy machine it often does not.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._key = self._down_ms = self._up_ms = 0
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        key, at_ms = event.key(), event.timestamp()
+        if event.type() == QEvent.Type.KeyRelease:
+            self._up_ms = at_ms if key == self._key else self._up_ms
+            return False
+        held = key == self._key and self._up_ms - self._down_ms >= _REPEATS_AFTER_MS
+        if held and at_ms - self._up_ms <= 2 and not event.isAutoRepeat():
+            event.accept()  # so that no shortcut fires either
+            return True
+        if not event.isAutoRepeat():  # a shortcut's key comes only as an offer to override it
+            self._key, self._down_ms, self._up_ms = key, at_ms, at_ms
+        return False

@@ -1,0 +1,176 @@
+"""The check before an episode: what to ask at each step, and what the studio says of it."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple, cast
+
+from catch21_control.protocol.hardware import HardwareView
+from catch21_control.protocol.storage import StorageView
+from catch21_control.rules.cards import pretty
+from catch21_control.rules.commands import Command
+from catch21_control.rules.refusal import listed
+from catch21_control.views.booth import BoothView
+from catch21_ui.day.question_stock import QuestionStock
+
+CheckResult = Literal["ok", "failed", "skipped"]
+
+ITEMS = {
+    "buzzer1": "Buzzer 1",
+    "buzzer2": "Buzzer 2",
+    "buzzer3": "Buzzer 3",
+    "shoe": "Shoe",
+    "screens": "Screens",
+    "sound": "Sound",
+    "disk": "Disk",
+    "questions": "Questions",
+}
+_BUZZERS = list(ITEMS)[:3]
+_NO_OUTPUT = "No graphics output is connected."
+
+
+class CheckFinding(NamedTuple):
+    prompt: str
+    seen: str = ""  # what the studio reports, which goes in the log
+    passable: bool = False  # the operator may say that it works
+    result: CheckResult | None = None  # when nobody has to be asked
+
+
+class PreshowCheck:
+    """`send` takes each command for the engine. Give `follow` every booth view while it runs."""
+
+    def __init__(self, send: Callable[[str], object], stock: Callable[[], QuestionStock]) -> None:
+        self.results: dict[str, tuple[CheckResult, str]] = {}
+        self.item: str | None = None
+        self.finding = CheckFinding("")
+        self.warning = ""
+        self._send, self._stock = send, stock
+        self._view: BoothView
+        self._before: HardwareView  # as this step began
+
+    def outstanding(self, *results: CheckResult | None) -> list[str]:
+        """The items that came out like this; `None` for those not yet reached."""
+        return [item for item in ITEMS if self.results.get(item, (None,))[0] in results]
+
+    def begin(self, view: BoothView) -> None:
+        """Go through whatever has not passed yet, or through everything again."""
+        again = self.outstanding(None, "failed", "skipped") or list(ITEMS)
+        self.results = {item: was for item, was in self.results.items() if item not in again}
+        self._view = view
+        self._next()
+
+    def follow(self, view: BoothView) -> None:
+        self._view = view
+        if self.item:
+            self.finding = self._look(self.item)
+            if self.finding.result:
+                self.answer(self.finding.result)
+
+    def answer(self, result: CheckResult) -> None:
+        item, seen = self.item, self.finding.seen
+        if item is None or (result == "ok" and not (self.finding.passable or self.finding.result)):
+            return
+        self.results[item] = (result, seen)
+        self._log(item, result, seen)
+        if item in _BUZZERS and not set(_BUZZERS) - self.results.keys():
+            self._compare_inputs()
+        self._next()
+
+    def stop(self) -> None:
+        if self.item == "screens":
+            self._send("switch bars off")
+        self.item = None
+
+    def forget(self) -> None:
+        self.stop()
+        self.results, self.warning = {}, ""
+
+    def forget_questions(self) -> None:
+        """They were checked for one episode, as it was then set up."""
+        self.results.pop("questions", None)
+
+    @property
+    def _hardware(self) -> HardwareView:
+        return cast(HardwareView, self._view["parts"]["hardware"])
+
+    def _next(self) -> None:
+        self.stop()
+        self.item = next(iter(self.outstanding(None)), None)
+        self._before = self._hardware
+        if self.item == "screens":
+            self._send("switch bars on")
+        elif self.item == "sound":
+            self._send("test-sound")
+        self.follow(self._view)
+
+    def _log(self, item: str, result: CheckResult, seen: str) -> None:
+        text = " ".join(seen.split())[:500]
+        self._send(str(Command("checked", (item, result, text) if text else (item, result))))
+
+    def _compare_inputs(self) -> None:
+        seats = [seat for seat in self._hardware["seats"] if seat["kinds"]]
+        each = [f"seat {seat['seat']} is on {seat['kinds'][0]}" for seat in seats]
+        self.warning = ""
+        if len({seat["kinds"][0] for seat in seats}) > 1:
+            self.warning = (
+                f"The seats use different kinds of input: {listed(each, 'and')}."
+                " A close race between them may be misjudged."
+            )
+            self._log("inputs", "failed", self.warning)
+        elif len(seats) == len(_BUZZERS):
+            self._log("inputs", "ok", f"Every seat is on {seats[0]['kinds'][0]}.")
+
+    def _look(self, item: str) -> CheckFinding:
+        if item in _BUZZERS:
+            return self._buzzer(_BUZZERS.index(item))
+        if item == "shoe":
+            return self._shoe()
+        if item == "screens":
+            return self._output("screen", "Are there colour bars on every programme screen?")
+        if item == "sound" and self._view["switches"]["mute"]:
+            return CheckFinding(
+                "The sound is muted: unmute it, then check it again.", "It is muted."
+            )
+        if item == "sound":
+            return self._output("sound", "Did you hear the test tone?")
+        good, seen = self._disk() if item == "disk" else self._stock()
+        return CheckFinding("", seen, result="ok" if good else "failed")
+
+    def _buzzer(self, index: int) -> CheckFinding:
+        pairs = zip(self._hardware["seats"], self._before["seats"], strict=True)
+        pressed = [now for now, before in pairs if now["presses"] > before["presses"]]
+        own, prompt = self._hardware["seats"][index], f"Press the buzzer at seat {index + 1}."
+        if own in pressed:
+            faulty = own["lamp"]["state"] in ("warning", "alarm")
+            seen = f"Heard from {own['device']}. {own['lamp']['text']}"
+            return CheckFinding(prompt, seen, result="failed" if faulty else "ok")
+        others = listed([str(seat["seat"]) for seat in pressed], "and")
+        return CheckFinding(prompt, f"A press came in as seat {others} instead." if others else "")
+
+    def _shoe(self) -> CheckFinding:
+        card = self._hardware["shoe_last_card"]
+        if self._hardware["shoe_reads"] <= self._before["shoe_reads"]:
+            return CheckFinding("Slide a card out of the shoe. With no shoe, skip this.")
+        if card is None:
+            return CheckFinding(
+                "Try another card.", "The shoe read a tag that it has not been taught."
+            )
+        return CheckFinding(
+            f"Is that card the {pretty(card)}?", f"It read the {pretty(card)}.", True
+        )
+
+    def _output(self, part: str, question: str) -> CheckFinding:
+        reports = [each[part] for each in self._view["parts"]["outputs"]["graphics"]]
+        if not reports:
+            return CheckFinding("Start the graphics output, or skip this.", _NO_OUTPUT)
+        faults = [report for report in reports if not report["ok"]]
+        seen = "; ".join(report["detail"] for report in faults or reports)
+        # With several outputs, one may rightly have no loudspeaker.
+        works = len(faults) < len(reports)
+        return CheckFinding(
+            question if works else "Put this right, or mark it as failed.", seen, works
+        )
+
+    def _disk(self) -> tuple[bool, str]:
+        storage = cast(StorageView, self._view["parts"]["storage"])
+        lamps = (storage["disk"], storage["mirror"])
+        good = all(lamp["state"] in ("ok", "off") for lamp in lamps)
+        return good, " ".join(lamp["text"] for lamp in lamps)

@@ -1,0 +1,65 @@
+"""Writes a game's report in the background, so that the console never waits for it."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from catch21_control.home import home
+from catch21_control.views.booth import BoothView
+from catch21_ui.processes.audit_process import AuditProcess
+
+_ELSEWHERE = "The log is on the engine’s machine: write the report there."
+
+
+def readable_log(view: BoothView) -> Path | None:
+    """The engine's log, unless it is on another machine."""
+    path = Path(view["log_path"]) if view["log_path"] else None
+    return path if path and path.is_file() else None
+
+
+def report_path(view: BoothView, ending: str) -> Path:
+    """A later report never replaces an earlier one, which somebody may have signed."""
+    episode = f"episode {view['episode'][:40]}" if view["episode"] else ""
+    stem = "-".join(re.findall(r"\w+", f"{episode} game {view['game']} {view['mode']}"))
+    path, copy = home() / "reports" / f"{stem}{ending}", 1
+    while path.exists():
+        copy += 1
+        path = path.with_name(f"{stem}-{copy}{ending}")
+    return path
+
+
+class ReportWriter(QObject):
+    said = Signal(str, str)  # a sentence, and the role of the label that shows it
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._out = Path()
+        self._errand = AuditProcess(self)
+        self._errand.done.connect(self._written)
+
+    def write(self, view: BoothView, ending: str) -> None:
+        log = readable_log(view)
+        if log is None:
+            self.said.emit(_ELSEWHERE, "error")
+        elif not self._errand.running:
+            self._out = report_path(view, ending)
+            with suppress(OSError):  # the errand will say why it cannot write there
+                self._out.parent.mkdir(parents=True, exist_ok=True)
+            self.said.emit("Writing the report…", "dim")
+            self._errand.start(
+                *map(str, ("report", log, "--game", view["game"], "--out", self._out))
+            )
+
+    def stop(self) -> None:
+        self._errand.stop()
+
+    def _written(self, ok: bool, complaint: str) -> None:
+        """A log that fails verification still gets its report, under a warning."""
+        written = self._out.is_file()
+        parts = [f"The report is in {self._out}" * written, "" if ok else complaint]
+        self.said.emit("\n".join(filter(None, parts)), "good" if ok else "error")
+        if written and QGuiApplication.platformName() != "offscreen":
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self._out))

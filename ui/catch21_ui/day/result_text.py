@@ -1,0 +1,64 @@
+"""A game's result in words, from the booth view."""
+
+from catch21_control.rules.narration import AWARD_NAMES, counted
+from catch21_control.views.booth import BoothView, Payout
+from catch21_ui.day.game_starter import under_way
+
+Line = tuple[str, str, str]
+"""Who, what for, and how much."""
+
+_PAID_FOR = {"champion": "Champion", "bonus": "Bonus round", "first 21": "First 21"}
+
+
+def subtitle(view: BoothView) -> str:
+    if view["game"] is None:
+        return "Result"
+    edition = view["edition"]
+    parts = (
+        f"Episode {view['episode']}" if view["episode"] else "",
+        edition["title"] if edition else "Solitaire",
+        "Rehearsal: it does not count" if view["mode"] == "rehearsal" else view["mode"],
+        f"Game {view['game']} of the log",
+    )
+    return "  ·  ".join(filter(None, parts))
+
+
+def headline(view: BoothView) -> str:
+    if view["game"] is None:
+        return "No game has been played yet"
+    if view["abandoned"]:
+        return "The game was abandoned"
+    if under_way(view):
+        return f"{view['stage_title']} is under way"
+    if view["solitaire"]:
+        return f"{view['players'][0]['name']} scores {view['solitaire']['score']:,}"
+    champion = view["players"][(view["champion"] or 1) - 1]
+    cause = f" for {view['charity']}" if view["charity"] else ""
+    return f"{champion['name']} wins ${champion['cash']:,}{cause}"
+
+
+def result_lines(view: BoothView) -> list[Line]:
+    """Each contestant's payouts in seat order, or where a solitaire score came from."""
+    if tableau := view["tableau"]:
+        return [
+            (
+                AWARD_NAMES[line["kind"]].replace("time", "Time"),
+                "" if line["kind"] == "time" else counted(line["count"], "column"),
+                f"{line['points']:,}",
+            )
+            for line in tableau["breakdown"]
+        ]
+    lines = []
+    for player in view["players"]:
+        own = [_paid(view, paid) for paid in view["payouts"] if paid["seat"] == player["seat"]]
+        for index, (what, amount) in enumerate(own or [("No winnings", "")]):
+            lines.append(("" if index else f"{player['seat']}   {player['name']}", what, amount))
+    return lines
+
+
+def _paid(view: BoothView, payout: Payout) -> tuple[str, str]:
+    what = payout["what"]
+    if what not in _PAID_FOR or not payout["cash"]:
+        return f"First 21: {what}", f"worth ${payout['value']:,}" if payout["value"] else "in kind"
+    ending = f": {view['bonus']['result']}" if what == "bonus" and view["bonus"] else ""
+    return _PAID_FOR[what] + ending, f"${payout['cash']:,}"

@@ -1,0 +1,295 @@
+"""Runs engine, console and graphics as three processes, and brings back whichever dies.
+
+They outlive the launcher, so killing it stops nothing; its roster lets the next one pick them up.
+"""
+
+import contextlib
+import http.client
+import json
+import re
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from catch21_control.errors import Problem
+from catch21_control.journal.forwarding import follow, name_for
+from catch21_ui.processes.supervised_process import SETTLED_S, SupervisedProcess
+
+HUNG_AFTER_PROBES = 3
+_PROBE_S = 2.0
+_PULSE_S = 1.0
+_STARTING_S = 120.0  # long enough to salvage a season's log
+_START_ATTEMPTS = 3
+_READY = re.compile(r"Engine ready: HTTP port (\d+), OSC port (\d+)")
+
+
+@dataclass(frozen=True)
+class LaunchPlan:
+    log: Path
+    token: str
+    host: str  # where this machine reaches the engine, as in a URL
+    folder: Path  # for the roster
+    engine: Sequence[str]  # its arguments, apart from the log
+    windows: Mapping[str, Sequence[str]]  # each one's command and arguments, apart from the engine
+
+
+class _ProcessRecord(msgspec.Struct):
+    ports: tuple[int, int] | None = None
+    children: dict[str, tuple[int, float]] = {}
+
+
+class Launcher:
+    """Entering starts the booth, `watch` keeps it running, and leaving ends it."""
+
+    def __init__(self, plan: LaunchPlan, say: Callable[[str], None]) -> None:
+        self.stop = threading.Event()
+        self.log, self.token = follow(plan.log), plan.token
+        self.ports: tuple[int, int] | None = None  # HTTP and OSC, kept across restarts
+        self._plan, self._say = plan, say
+        self._roster = plan.folder / f"booth-{name_for(plan.log)}.json"
+        self._engine = SupervisedProcess("engine", self._hear_engine)
+        self._windows = [SupervisedProcess(name, say) for name in plan.windows]
+        self._ready = threading.Event()
+        self._unanswered = 0
+        self._last_trouble = ""
+        self._cleanup = contextlib.ExitStack()
+
+    @property
+    def url(self) -> str:
+        assert self.ports
+        return f"http://{self._plan.host}:{self.ports[0]}"
+
+    def __enter__(self) -> Self:
+        with contextlib.ExitStack() as cleanup:
+            cleanup.enter_context(self._only_launcher())
+            cleanup.enter_context(_stopped_by_signals(self.stop))
+            cleanup.push(self._end)
+            self._begin()
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._cleanup.__exit__(*error)  # type: ignore[arg-type]
+
+    def watch(self) -> None:
+        """Returns once the console is closed or `stop` is set."""
+        threading.Thread(target=self._take_pulse, daemon=True).start()
+        while not self.stop.wait(0.02):
+            self._end_a_hang()
+            for child in (self._engine, *self._windows):
+                if child.due_at is None and not child.running:
+                    self._mourn(child)
+                if child.due_at is not None and child.due_at <= time.monotonic():
+                    self._start(child)
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        """`watch` on another thread, for as long as the caller has work of its own."""
+        with ThreadPoolExecutor() as thread:
+            watch = thread.submit(self.watch)
+            watch.add_done_callback(lambda _: self.stop.set())
+            try:
+                yield
+            finally:
+                self.stop.set()
+                watch.result()
+
+    def ask(
+        self, route: str, command: str | None = None, patience_s: float = _PROBE_S
+    ) -> tuple[int, bytes] | None:
+        """The engine's status and reply, or None if it gives none in time."""
+        link = http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=patience_s)
+        headers = {"Authorization": f"Bearer {self.token}".encode()}
+        try:
+            link.request("POST" if command else "GET", route, command and command.encode(), headers)
+            reply = link.getresponse()
+            return reply.status, reply.read()
+        except (OSError, http.client.HTTPException):
+            return None
+        finally:
+            link.close()
+
+    def _begin(self) -> None:
+        self._pick_up()
+        if not self._engine.adopted:
+            self._start(self._engine)
+        while not (self._ready.wait(0.02) or self.stop.is_set()):
+            if self._engine.due_at is None and not self._engine.running:
+                self._mourn(self._engine)
+            elif self._engine.due_at is not None and self._engine.due_at <= time.monotonic():
+                self._start(self._engine)
+            elif self._engine.age_s > _STARTING_S:
+                raise Problem(f"The engine did not start within {_STARTING_S:.0f} seconds.")
+        for window in self._windows:
+            if not window.adopted:
+                self._start(window)
+
+    def _pick_up(self) -> None:
+        try:
+            roster = msgspec.json.decode(self._roster.read_bytes(), type=_ProcessRecord)
+        except (OSError, msgspec.DecodeError):
+            return
+        for child in (self._engine, *self._windows):
+            if child.name in roster.children:
+                child.adopt(*roster.children[child.name])
+        if not any(child.adopted for child in (self._engine, *self._windows)):
+            return
+        self.ports = roster.ports
+        if self._engine.adopted and self.ports:
+            if self._probe() == http.HTTPStatus.UNAUTHORIZED:
+                raise Problem("The show that is already running has another token: give --token.")
+            self._ready.set()
+        self._say("Picked up the show that was already running.")
+        for child in (self._engine, *self._windows):
+            # Only a parent learns how a process ended, and the console's status ends the booth.
+            if child.adopted and (child.name == "console" or not self.ports):
+                child.kill()
+                child.adopted = False
+
+    def _start(self, child: SupervisedProcess) -> None:
+        plan = self._plan
+        if self.stop.is_set():
+            return
+        if child is not self._engine:
+            child.start(["--engine", self.url, *plan.windows[child.name]], plan.token)
+        elif child.has_settled and _is_gone(self.log):
+            # An engine would begin an empty log there, and put a blank game on air.
+            self._complain(f"The log {self.log} is gone: put it back, or use catch21 takeover.")
+            child.due_at = time.monotonic() + _PULSE_S
+            return
+        else:
+            ports = zip(("--port", "--osc-port"), self.ports or (), strict=False)
+            kept = [f"{option}={port}" for option, port in ports]
+            self._ready.clear()
+            self._unanswered = 0
+            child.start([f"--db={self.log}", *plan.engine, *kept], plan.token)
+        self._write_roster()
+
+    def _mourn(self, child: SupervisedProcess) -> None:
+        status = child.bury()
+        if self.stop.is_set() or (child.name == "console" and status == 0):
+            self.stop.set()
+            return
+        sentence = child.complaints[-1] if child.complaints else ""
+        crashed = any(line.startswith("Traceback") for line in child.complaints)
+        if not child.has_settled:
+            if status in (1, 2) and sentence and not crashed:
+                raise Problem(sentence)
+            if child.failures >= _START_ATTEMPTS:
+                cause = child.complaints[0] if sentence and not crashed else sentence
+                raise Problem(f"The {child.name} cannot start: {cause or _ending(status)}")
+        details = list(child.complaints) if crashed else [sentence] * (status == 1)
+        news = "\n".join([*details, f"The {child.name} {_ending(status)} Starting it again."])
+        if child.failures:
+            self._complain(news)
+        else:
+            self._say(news)
+
+    def _complain(self, trouble: str) -> None:
+        if trouble != self._last_trouble:
+            self._last_trouble = trouble
+            self._say(trouble)
+
+    def _end_a_hang(self) -> None:
+        engine = self._engine
+        if self._ready.is_set():
+            hung = self._unanswered >= HUNG_AFTER_PROBES
+        else:
+            hung = engine.age_s > _STARTING_S
+        if hung and engine.running:
+            self._say("The engine has stopped answering.")
+            engine.kill()
+
+    def _hear_engine(self, line: str) -> None:
+        if ready := _READY.match(line):
+            self.ports = (int(ready[1]), int(ready[2]))
+            self._engine.has_settled, self._last_trouble = True, ""
+            self._write_roster()
+            self._ready.set()
+        else:
+            self._say(line)
+
+    def _take_pulse(self) -> None:
+        """Probes are counted, not seconds, so that a machine waking from sleep kills nothing."""
+        while not self.stop.is_set():
+            began = time.monotonic()
+            if self._ready.is_set():
+                self._unanswered = 0 if self._probe() else self._unanswered + 1
+            self.stop.wait(began + _PULSE_S - time.monotonic())
+
+    def _probe(self) -> int | None:
+        """The status of any answer. It also learns where the log is now."""
+        status, body = self.ask("/booth") or (None, b"")
+        with contextlib.suppress(ValueError, KeyError):
+            self.log = Path(json.loads(body)["log_path"])
+        return status
+
+    def _write_roster(self) -> None:
+        children = {child.name: child.identity for child in (self._engine, *self._windows)}
+        roster = _ProcessRecord(
+            self.ports, {name: found for name, found in children.items() if found}
+        )
+        draft = self._roster.with_suffix(f".{threading.get_ident()}")
+        with contextlib.suppress(OSError):  # a full disk must not stop a restart
+            draft.write_bytes(msgspec.json.encode(roster))
+            draft.replace(self._roster)
+
+    def _end(self, failure: type[BaseException] | None, *_: object) -> None:
+        """A launcher that fails leaves alone a show that it found running."""
+        self.stop.set()
+        spared = failure is not None and any(c.adopted for c in (self._engine, *self._windows))
+        for group in (self._windows, [self._engine]):
+            ending = [child for child in group if not (spared and child.has_settled)]
+            for child in ending:
+                child.terminate()
+            for child in ending:
+                child.kill(grace_s=SETTLED_S / 2)
+        if not spared:
+            with contextlib.suppress(OSError):
+                self._roster.unlink()
+
+    @contextlib.contextmanager
+    def _only_launcher(self) -> Iterator[None]:
+        try:
+            held = FileLock(self._roster.with_suffix(".lock")).acquire(timeout=0.5)
+        except Timeout:
+            raise Problem(f"The booth is already running on the log {self._plan.log}.") from None
+        with held:
+            yield
+
+
+@contextlib.contextmanager
+def _stopped_by_signals(stop: threading.Event) -> Iterator[None]:
+    def ask_to_stop(*_: object) -> None:
+        # The signal may have come while this thread held the event's own lock.
+        threading.Thread(target=stop.set).start()
+
+    before = {sign: signal.signal(sign, ask_to_stop) for sign in (signal.SIGINT, signal.SIGTERM)}
+    if hangup := getattr(signal, "SIGHUP", None):
+        # Closing the terminal must not take the show off air. The children inherit this.
+        before[hangup] = signal.signal(hangup, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        for sign, handler in before.items():
+            signal.signal(sign, handler)
+
+
+def _is_gone(log: Path) -> bool:
+    with contextlib.suppress(Problem, OSError):
+        return not follow(log).exists()
+    return True
+
+
+def _ending(status: int | None) -> str:
+    if status is None or status == 0:
+        return "ended."
+    return f"ended on signal {-status}." if status < 0 else f"ended with status {status}."
