@@ -2,4 +2,8 @@
 
 from pathlib import Path
 
+import catch21_compat
+
 SEEDS = Path(__file__).parent
+
+catch21_compat.install(__name__)
