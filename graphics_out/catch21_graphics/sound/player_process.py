@@ -2,11 +2,11 @@
 
 import contextlib
 import json
-import sys
 from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
+from catch21_control.child_python import python_command
 from catch21_graphics.output_health import OutputHealth
 
 OFF = "none"
@@ -56,7 +56,8 @@ class PlayerProcess(QObject):
         self._player.waitForFinished()
 
     def _start(self) -> None:
-        self._player.start(sys.executable, ["-P", "-m", f"{__package__}.player"])
+        program, *arguments = python_command(f"{__package__}.player")
+        self._player.start(program, arguments)
         self._tell(self._options)
         self._watchdog.start()
 

@@ -2,27 +2,24 @@
 
 import base64
 import pickle
-import sys
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QObject, QProcess, Signal
+from PySide6.QtCore import QObject, Signal
 
 from catch21_questions.errors import BankError
-
-_WORKER = "from catch21_ui.bank.worker import main; main()"
+from catch21_ui.processes.child_process import ChildProcess
 
 
 class JobRunner(QObject):
-    progressed = Signal(object)  # a worker.Step
+    progressed = Signal(object)  # a worker.JobProgress
     busy_changed = Signal(bool)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._process = QProcess(self)
+        self._process = ChildProcess(self)
         self._process.readyReadStandardOutput.connect(self._read)
-        self._process.finished.connect(self._finish)
-        self._process.errorOccurred.connect(self._finish_if_stillborn)
+        self._process.ended.connect(self._on_exit)
         self._handlers: dict[str, Callable[[Any], None]] = {}
         self._outcome: tuple[str, Any] | None = None
 
@@ -41,7 +38,7 @@ class JobRunner(QObject):
             raise BankError("Wait for the job that is running, or stop it.")
         self._handlers, self._outcome = {"done": done, "failed": failed}, None
         self.busy_changed.emit(True)
-        self._process.start(sys.executable, ["-P", "-c", _WORKER])
+        self._process.start_module(f"{__package__}.worker")
         self._process.write(pickle.dumps(job))
         self._process.closeWriteChannel()
 
@@ -60,14 +57,9 @@ class JobRunner(QObject):
             else:
                 self._outcome = kind, value
 
-    def _finish_if_stillborn(self, error: QProcess.ProcessError) -> None:
-        if error == QProcess.ProcessError.FailedToStart:
-            self._finish()
-
-    def _finish(self) -> None:
+    def _on_exit(self) -> None:
         self._read()
-        said = bytes(self._process.readAllStandardError().data()).decode(errors="replace")
-        cause = said.strip().rpartition("\n")[2] or self._process.errorString()
+        cause = self._process.read_last_error() or self._process.errorString()
         kind, value = self._outcome or ("failed", BankError(f"The job broke off: {cause}"))
         handlers, self._handlers = self._handlers, {}
         self.busy_changed.emit(False)

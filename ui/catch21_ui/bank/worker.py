@@ -58,3 +58,7 @@ def main() -> None:
         send_to_editor("done", job())
     except BankError as error:
         send_to_editor("failed", error)
+
+
+if __name__ == "__main__":
+    main()

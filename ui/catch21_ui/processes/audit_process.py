@@ -1,40 +1,28 @@
 """Runs a slow `catch21 audit` action in its own process, so that a live console never waits."""
 
-import sys
+from PySide6.QtCore import QObject, Signal
 
-from PySide6.QtCore import QObject, QProcess, Signal
+from catch21_ui.processes.child_process import ChildProcess
 
 
 class AuditProcess(QObject):
-    done = Signal(bool, str)  # whether it succeeded, and what it said
+    done = Signal(bool, str)  # whether it succeeded, and what it printed
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._process = QProcess(self)
-        self._process.finished.connect(self._finished)
-        self._process.errorOccurred.connect(self._failed)
+        self._process = ChildProcess(self)
+        self._process.ended.connect(self._on_exit)
 
     @property
     def running(self) -> bool:
-        return self._process.state() != QProcess.ProcessState.NotRunning
+        return self._process.running
 
     def start(self, *words: str) -> None:
         self.stop()
-        self._process.start(sys.executable, ["-m", "catch21_ui", "audit", *words])
+        self._process.start_module("catch21_ui", "audit", *words)
 
     def stop(self) -> None:
-        if self.running:
-            self._process.blockSignals(True)
-            self._process.kill()
-            self._process.waitForFinished()
-            self._process.blockSignals(False)
+        self._process.stop()
 
-    def _finished(self, code: int, status: QProcess.ExitStatus) -> None:
-        process = self._process
-        ok = code == 0 and status == QProcess.ExitStatus.NormalExit
-        said = process.readAllStandardOutput() if ok else process.readAllStandardError()
-        self.done.emit(ok, bytes(said.data()).decode(errors="replace").strip())
-
-    def _failed(self, error: QProcess.ProcessError) -> None:
-        if error == QProcess.ProcessError.FailedToStart:
-            self.done.emit(False, self._process.errorString())
+    def _on_exit(self, ok: bool) -> None:
+        self.done.emit(ok, self._process.read_output() if ok else self._process.read_errors())

@@ -3,7 +3,6 @@
 import contextlib
 import os
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -11,6 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import IO
 
 import psutil
+
+from catch21_control.child_python import python_command
 
 SETTLED_S = 10.0
 """A process that has run this long started properly."""
@@ -58,8 +59,7 @@ class SupervisedProcess:
         self.complaints.clear()
         self.adopted, self.due_at, self._started_at = False, None, time.monotonic()
         process = self._process = psutil.Popen(
-            # -P: a file in the current folder must not stand in for one of Python's own.
-            [sys.executable, "-P", "-m", "catch21_ui", self.name, *arguments],
+            python_command("catch21_ui", self.name, *arguments),
             env={**os.environ, "CATCH21_TOKEN": token},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,

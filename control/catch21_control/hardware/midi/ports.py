@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from catch21_control.child_python import python_command
 from catch21_control.hardware.midi.systems import NoMidi, find_system, jack_started_ns
 from catch21_control.hardware.midi.worker_messages import Bytes, Failed, Ports, from_line, to_line
 from catch21_control.hardware.routing.arbiter import Arbiter
@@ -75,14 +76,7 @@ class MidiPorts:
         ours, theirs = socket.socketpair()
         with theirs:
             process = subprocess.Popen(
-                [
-                    sys.executable,
-                    "-P",
-                    "-m",
-                    f"{__package__}.worker",
-                    system,
-                    *self._settings.inputs,
-                ],
+                python_command(f"{__package__}.worker", system, *self._settings.inputs),
                 stdin=subprocess.PIPE if sys.platform == "win32" else theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
