@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from catch21_control.rules.commands import parse
-from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.tools import TOOLS
 from catch21_ui.console.window import ConsoleWindow

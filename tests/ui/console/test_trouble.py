@@ -5,7 +5,7 @@ import subprocess
 
 import psutil
 
-from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import NO_ANSWER, EngineLink
 from catch21_ui.console.header import Header
 from catch21_ui.console.health import lamps

@@ -6,7 +6,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QComboBox,
-    QHBoxLayout,
     QHeaderView,
     QTableView,
     QWidget,
@@ -118,17 +117,6 @@ class ValueComboBox(QComboBox):
 
     def choose(self, value: object) -> None:
         self.setCurrentIndex(max(self.findData(value), 0))
-
-
-def row(*widgets: QWidget | None) -> QHBoxLayout:
-    """Side by side; None is a gap that stretches."""
-    layout = QHBoxLayout()
-    for widget in widgets:
-        if widget is None:
-            layout.addStretch()
-        else:
-            layout.addWidget(widget)
-    return layout
 
 
 def set_accessible_names(names: dict[QWidget, str]) -> None:

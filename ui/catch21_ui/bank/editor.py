@@ -8,13 +8,13 @@ from PySide6.QtWidgets import QProgressBar, QTabWidget, QVBoxLayout, QWidget
 
 from catch21_graphics.theme import Theme, load_theme
 from catch21_questions.storage.bank import Bank
-from catch21_ui.bank.controls import row
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.import_page import ImportPage
 from catch21_ui.bank.questions_page import QuestionsPage
 from catch21_ui.bank.stacks_page import StacksPage
 from catch21_ui.bank.worker import JobProgress
 from catch21_ui.widgets.application import run_app, start_app
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label, apply_style
 
 _WATCH_MS = 1500
@@ -41,8 +41,7 @@ class BankEditor(QWidget):
         self.stop_button = Button("Stop", self.bench.jobs.stop)
         self._watch = QTimer(self, interval=_WATCH_MS)
 
-        footer = row(self.message, self.progress, self.stop_button)
-        footer.setStretch(0, 1)
+        footer = row(self.message, self.progress, self.stop_button, stretch=(1,))
         footer.setContentsMargins(10, 0, 10, 4)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

@@ -11,11 +11,12 @@ from catch21_questions.readers.draft import ImportHints
 from catch21_questions.readers.layout import SheetLayout
 from catch21_questions.spreadsheets.sheets import Rows
 from catch21_questions.transfer.importing import ImportLabels, ImportReport, import_file
-from catch21_ui.bank.controls import TextTable, ValueComboBox, row, set_accessible_names
+from catch21_ui.bank.controls import TextTable, ValueComboBox, set_accessible_names
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.mapping_grid import MappingGrid
 from catch21_ui.bank.summaries import import_summary
 from catch21_ui.bank.worker import glimpse_file, report_progress
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label
 
 _INVITATION = (

@@ -9,10 +9,10 @@ from catch21_questions.storage import editing, queries
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import BankEntry
 from catch21_ui.bank.air_preview import AirPreview
-from catch21_ui.bank.controls import row
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.question_form import QuestionForm
 from catch21_ui.bank.summaries import one_line
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label
 
 WIDTH = 448

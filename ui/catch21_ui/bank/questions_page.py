@@ -14,16 +14,11 @@ from catch21_questions.storage import editing, queries, stacks
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import BankEntry, QuestionFilter
 from catch21_questions.transfer.exporting import WRITERS
-from catch21_ui.bank.controls import (
-    STATUS_COLOURS,
-    TextTable,
-    ValueComboBox,
-    row,
-    set_accessible_names,
-)
+from catch21_ui.bank.controls import STATUS_COLOURS, TextTable, ValueComboBox, set_accessible_names
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.question_panel import QuestionEditPanel
 from catch21_ui.bank.worker import approve_questions, export_questions
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label
 
 _PAGE = 100
@@ -124,8 +119,9 @@ class QuestionsPage(QWidget):
 
     def _lay_out(self) -> None:
         left = QVBoxLayout()
-        filters = row(self.words, self.category, self.difficulty, self.view, self.batch)
-        filters.setStretch(0, 1)
+        filters = row(
+            self.words, self.category, self.difficulty, self.view, self.batch, stretch=(1,)
+        )
         left.addLayout(filters)
         left.addWidget(self.listing)
         left.addWidget(self.tally)

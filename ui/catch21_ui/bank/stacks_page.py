@@ -23,16 +23,11 @@ from catch21_questions.storage import stacks
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.stack_builder import StackRecipe, build_stack
 from catch21_questions.storage.stacks import MOST_SLOTS, Stack, StackSlot
-from catch21_ui.bank.controls import (
-    STATUS_COLOURS,
-    TextTable,
-    ValueComboBox,
-    row,
-    set_accessible_names,
-)
+from catch21_ui.bank.controls import STATUS_COLOURS, TextTable, ValueComboBox, set_accessible_names
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.host_cards import PAPERS, write_host_cards
 from catch21_ui.bank.summaries import stack_summary
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, ConfirmStrip, Label
 
 _SIDE_WIDTH = 310
@@ -109,9 +104,7 @@ class StacksPage(QWidget):
         left.addLayout(recipe)
         left.addWidget(self.build_button)
         right = QVBoxLayout()
-        head = row(self.summary, self.lock_button)
-        head.setStretch(0, 1)
-        right.addLayout(head)
+        right.addLayout(row(self.summary, self.lock_button, stretch=(1,)))
         right.addWidget(self.slots)
         right.addWidget(self.balance)
         right.addWidget(self.confirm)

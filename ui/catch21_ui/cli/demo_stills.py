@@ -13,7 +13,7 @@ from catch21_control.hardware.simulator.devices import OscStandIn
 from catch21_control.taping.entries import Entry
 from catch21_graphics.frames.picture import still
 from catch21_graphics.theme import load_theme
-from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.window import ConsoleWindow
 from catch21_ui.processes.launcher import Launcher

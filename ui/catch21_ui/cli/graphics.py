@@ -22,6 +22,7 @@ from catch21_graphics.outputs.window import OutputWindow, describe_screen, scree
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
+from catch21_ui.connection.address import EngineAddress
 from catch21_ui.widgets.application import run_app, start_app
 
 NO_SCREEN = "none"
@@ -82,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
         return run_app(app)
 
 
-def _say_if_alone(feed: Feed, address: options.EngineAddress) -> None:
+def _say_if_alone(feed: Feed, address: EngineAddress) -> None:
     if not feed.is_connected:
         print(f"Waiting for an engine at {address.http()} to let this output in.", file=sys.stderr)
 

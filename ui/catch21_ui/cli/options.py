@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -10,19 +9,7 @@ from catch21_control.errors import Problem
 from catch21_control.home import default_settings
 from catch21_control.server.tokens import kept_token
 from catch21_control.settings import Settings, load_settings
-
-
-@dataclass(frozen=True)
-class EngineAddress:
-    """Where an engine answers."""
-
-    netloc: str
-
-    def http(self, route: str = "") -> str:
-        return f"http://{self.netloc}{route}"
-
-    def ws(self, route: str) -> str:
-        return f"ws://{self.netloc}{route}"
+from catch21_ui.connection.address import EngineAddress
 
 
 def port(text: str) -> int:

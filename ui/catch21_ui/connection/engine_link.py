@@ -14,7 +14,7 @@ from catch21_control.rules.commands import GRAMMAR
 from catch21_control.views.booth import BoothView
 from catch21_control.views.previews import Preview
 from catch21_graphics.feed import Feed
-from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.address import EngineAddress
 
 NO_ANSWER = "The engine did not answer: check the log before you try again."
 _TIMEOUT_MS = 15_000

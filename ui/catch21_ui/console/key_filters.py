@@ -1,19 +1,18 @@
-"""Tells an operator's fingers from key repeat, and from a barcode scanner that types.
+"""Tells an operator's typing from a barcode scanner that acts as a keyboard.
 
-A scanner gives itself away only by its second key, so each key waits a moment for another. The
-wait is halved for a key that is still down by then, since a scanner lets go at once.
+A scanner can be recognised only by how soon its second key comes, so each key waits a moment for
+another. The wait is halved for a key that is still down by then, since a scanner lets go at once.
 """
 
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from catch21_ui.console.bindings import key_name
 
 BURST_ENDS_MS = 150
-_REPEATS_AFTER_MS = 100
 
 
 def pressed_at_ms(event: QKeyEvent) -> float:
@@ -79,30 +78,3 @@ class ScannerFilter(QObject):
             self.keyed.emit(keys[0])
         elif keys:
             self.scanned.emit(typed)
-
-
-class RepeatFilter(QObject):
-    """Drops the key repeats that Qt has failed to mark as such. Install it on a `QWindow`.
-
-    X11 repeats a key as a release and a press with one time. Qt pairs them only if it reads both
-    at once, which on a busy machine it often does not.
-    """
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._key = self._down_ms = self._up_ms = 0
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent):
-            return False
-        key, at_ms = event.key(), event.timestamp()
-        if event.type() == QEvent.Type.KeyRelease:
-            self._up_ms = at_ms if key == self._key else self._up_ms
-            return False
-        held = key == self._key and self._up_ms - self._down_ms >= _REPEATS_AFTER_MS
-        if held and at_ms - self._up_ms <= 2 and not event.isAutoRepeat():
-            event.accept()  # so that no shortcut fires either
-            return True
-        if not event.isAutoRepeat():  # a shortcut's key comes only as an offer to override it
-            self._key, self._down_ms, self._up_ms = key, at_ms, at_ms
-        return False

@@ -27,11 +27,11 @@ from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console import footer, header, live_page
 from catch21_ui.console.action_keys import is_between_games
 from catch21_ui.console.bindings import DISMISS_KEY, HOLD_KEY, PAGE_KEYS, QUIT_KEY, Keymap
-from catch21_ui.console.key_filters import RepeatFilter
 from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
+from catch21_ui.widgets.key_repeat import RepeatFilter
 from catch21_ui.widgets.style import DESK, ConfirmStrip
 
 _MARGIN = 8

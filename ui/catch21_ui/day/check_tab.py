@@ -11,7 +11,7 @@ from catch21_control.rules.refusal import listed
 from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.crew import CrewPanel
-from catch21_ui.day.fields import TextField, row, tab_layout
+from catch21_ui.day.fields import TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.preshow_check import ITEMS, CheckResult, PreshowCheck
 from catch21_ui.day.question_stock import QuestionStock
@@ -104,7 +104,7 @@ class CheckTab(QWidget):
         panel.body.addWidget(self.warning)
         panel.body.addStretch(1)
         panel.body.addWidget(self.prompt)
-        panel.body.addLayout(row(self._go, *self._in_a_step, None, self._scanned))
+        panel.body.addLayout(field_row(self._go, *self._in_a_step, None, self._scanned))
         self._scanned.setMinimumWidth(240)
         return panel
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from catch21_control.rules.commands import Command
 from catch21_ui.connection.engine_link import EngineLink
-from catch21_ui.day.fields import TextField, captioned, row
+from catch21_ui.day.fields import TextField, captioned, field_row
 from catch21_ui.widgets.style import Panel
 
 ROLES = ("operator", "judge", "dealer")
@@ -19,7 +19,7 @@ class CrewPanel(Panel):
         for role, field in self.names.items():
             field.editingFinished.connect(partial(self._record, role))
             field.returnPressed.connect(field.focusNextChild)
-        self.body.addLayout(row(*map(captioned, self.names.values())))
+        self.body.addLayout(field_row(*map(captioned, self.names.values())))
 
     def show_crew(self, crew: Mapping[str, str]) -> None:
         for role, field in self.names.items():

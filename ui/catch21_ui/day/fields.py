@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from catch21_control.rules.commands import NAME_LIMIT
+from catch21_ui.widgets import layouts
 from catch21_ui.widgets.style import Label
 
 MODES = {"casual": "Casual", "rehearsal": "Rehearsal", "show": "Show"}
@@ -74,18 +75,13 @@ def captioned(field: QWidget, caption: str = "") -> QVBoxLayout:
     return column
 
 
-def row(*parts: QWidget | QLayout | None, stretch: tuple[int, ...] = ()) -> QHBoxLayout:
-    """Side by side. `None` is a gap that takes up the slack."""
-    line = QHBoxLayout()
+def field_row(*parts: QWidget | QLayout | None, stretch: tuple[int, ...] = ()) -> QHBoxLayout:
+    """A `row` with these pages' spacing. A gap gets the spare width before any field does."""
+    line = layouts.row(*parts, stretch=stretch)
     line.setSpacing(10)
     for index, part in enumerate(parts):
-        share = stretch[index] if index < len(stretch) else 0
         if part is None:
-            line.addStretch(1)
-        elif isinstance(part, QWidget):
-            line.addWidget(part, share)
-        else:
-            line.addLayout(part, share)
+            line.setStretch(index, 1)
     return line
 
 

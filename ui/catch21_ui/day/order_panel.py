@@ -11,7 +11,7 @@ from catch21_control.rules.narration import counted
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
 from catch21_ui.day.episode_progress import EpisodeProgress
-from catch21_ui.day.fields import bind, pick_file, row
+from catch21_ui.day.fields import bind, field_row, pick_file
 from catch21_ui.day.importing import ImportedOrder, import_running_order
 from catch21_ui.day.order_list import OrderList
 from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Panel
@@ -51,7 +51,7 @@ class OrderPanel(Panel):
             buttons.addWidget(button, *divmod(index, 2))
         buttons.addWidget(Button("Import a spreadsheet…", self._pick, key="Ctrl+O"), 2, 0, 1, 2)
         keys = Label("[PgUp]  [PgDown]", "dim")
-        self.body.addLayout(row(Label("RUNNING ORDER", "caption"), None, keys))
+        self.body.addLayout(field_row(Label("RUNNING ORDER", "caption"), None, keys))
         self.body.addWidget(self.list, 1)
         self.body.addLayout(buttons)
 

@@ -16,7 +16,7 @@ from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day import question_stock
 from catch21_ui.day.check_tab import CheckTab
 from catch21_ui.day.episode import Episode
-from catch21_ui.day.fields import bind, row, tab_layout
+from catch21_ui.day.fields import bind, field_row, tab_layout
 from catch21_ui.day.game_starter import GameStarter, under_way
 from catch21_ui.day.order_panel import OrderPanel
 from catch21_ui.day.report_writer import readable_log
@@ -111,7 +111,7 @@ class DayPage(QWidget):
         right.setSpacing(4)
         right.addWidget(self.tabs, 1)
         right.addWidget(self.confirm)
-        right.addLayout(row(self.notice, *buttons, stretch=(1,)))
+        right.addLayout(field_row(self.notice, *buttons, stretch=(1,)))
         whole = QHBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(10)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from catch21_control.rules.commands import Command
 from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
-from catch21_ui.day.fields import ChoiceField, TextField, row, tab_layout
+from catch21_ui.day.fields import ChoiceField, TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.report_writer import ReportWriter
 from catch21_ui.day.result_text import headline, result_lines, subtitle
@@ -81,9 +81,9 @@ class ResultTab(QWidget):
 
     def _record(self) -> Panel:
         panel = Panel()
-        panel.body.addLayout(row(self.seal, self.signed, stretch=(1, 1)))
+        panel.body.addLayout(field_row(self.seal, self.signed, stretch=(1, 1)))
         controls = (self.officer, self._certifying, self.format, self._reporting)
-        panel.body.addLayout(row(*controls, stretch=(1,)))
+        panel.body.addLayout(field_row(*controls, stretch=(1,)))
         panel.body.addWidget(self.written)
         return panel
 

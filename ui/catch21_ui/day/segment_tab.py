@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
-from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, row, tab_layout
+from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, field_row, tab_layout
 from catch21_ui.widgets.style import Label, Panel
 
 _HOW = (
@@ -30,7 +30,7 @@ class SegmentTab(QWidget):
         self.setFocusProxy(self.player)
         panel = Panel("Solitaire segment")
         fields = map(captioned, (self.player, self.mode, self.awards, self.seed))
-        panel.body.addLayout(row(*fields, stretch=(6, 2, 2, 2)))
+        panel.body.addLayout(field_row(*fields, stretch=(6, 2, 2, 2)))
         panel.body.addWidget(Label(_HOW, "dim", wrap=True))
         column = tab_layout(self)
         column.addWidget(panel)

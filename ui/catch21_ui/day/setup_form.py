@@ -10,7 +10,7 @@ from catch21_control.engine.editions import editions
 from catch21_control.rules.options import Mode, Options
 from catch21_questions.serving.supply import StackSummary
 from catch21_ui.day.episode import BLANK, SEATS, Episode
-from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, pick_file, row
+from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, field_row, pick_file
 from catch21_ui.widgets.style import Button, Label, Panel
 
 _WITHOUT_A_STACK = {
@@ -122,16 +122,16 @@ class SetupForm(QWidget):
         own_rules = Button("Ruleset file…", self._pick_ruleset, key="Ctrl+L")
         top = map(captioned, (self.number, self.edition, self.mode, self.stack))
         prizes = map(captioned, (self.prize, self.prize_value, self.charity))
-        panel.body.addLayout(row(Label("EPISODE", "caption"), None, self._mode_hint))
-        panel.body.addLayout(row(*top, stretch=(2, 4, 2, 6)))
-        last = row(*prizes, own_rules, stretch=(4, 1, 4))
+        panel.body.addLayout(field_row(Label("EPISODE", "caption"), None, self._mode_hint))
+        panel.body.addLayout(field_row(*top, stretch=(2, 4, 2, 6)))
+        last = field_row(*prizes, own_rules, stretch=(4, 1, 4))
         last.setAlignment(own_rules, Qt.AlignmentFlag.AlignBottom)
         panel.body.addLayout(last)
         return panel
 
     def _house(self) -> Panel:
         panel = Panel("House settings")
-        panel.body.addLayout(row(*map(captioned, self.house.values()), stretch=(1,) * 9))
+        panel.body.addLayout(field_row(*map(captioned, self.house.values()), stretch=(1,) * 9))
         return panel
 
     def _wire(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from catch21_control.protocol.hardware import HardwareView
 from catch21_control.views.booth import BoothView
-from catch21_ui.cli.options import EngineAddress
+from catch21_ui.connection.address import EngineAddress
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.running_order import StandIns
 from catch21_ui.processes.child_process import ChildProcess

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from catch21_control.protocol.hardware import State
 from catch21_ui.widgets.style import LampState
@@ -40,14 +40,6 @@ class StatusTable(QTreeWidget):
             item = self.topLevelItem(index) or QTreeWidgetItem(self)
             for column, text in enumerate(cells):
                 item.setText(column, text)
-
-
-def row(*widgets: QWidget, stretch: int | None = None) -> QHBoxLayout:
-    """Side by side; the spare width goes to the widget at `stretch`, or is shared."""
-    layout = QHBoxLayout()
-    for index, widget in enumerate(widgets):
-        layout.addWidget(widget, int(stretch in (None, index)))
-    return layout
 
 
 def ago(seconds: float | None) -> str:

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 from catch21_control.protocol.hardware import HardwareView
 from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
-from catch21_ui.hardware.controls import row
 from catch21_ui.hardware.panels import ControlsPanel, CuesPanel, DevicesPanel
 from catch21_ui.hardware.stations import SeatPanel, ShoePanel, SparePanel
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import AMBER, Button, Label, Panel, Role
 
 _HINT = "Press a buzzer or run a card through the shoe: its panel lights up."
@@ -29,7 +29,7 @@ class HardwarePage(QWidget):
         self.banner.body.setContentsMargins(12, 4, 6, 4)
         self.prompt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.cancel = Button("Stop learning", lambda: send("learn cancel"), key="Esc")
-        self.banner.body.addLayout(row(self.prompt, self.cancel, stretch=0))
+        self.banner.body.addLayout(row(self.prompt, self.cancel, stretch=(1,)))
         self.cancel.hide()
         self.seats = [SeatPanel(seat, send) for seat in (1, 2, 3)]
         self.spare, self.shoe = SparePanel(send), ShoePanel(send)
@@ -58,7 +58,7 @@ class HardwarePage(QWidget):
         page.setContentsMargins(0, 0, 0, 0)
         page.setSpacing(8)
         page.addWidget(self.banner)
-        page.addLayout(row(*self.seats, self.spare, self.shoe))
+        page.addLayout(row(*self.seats, self.spare, self.shoe, stretch=(1,) * 5))
         page.addLayout(lower, 1)
 
     def _show(self, view: BoothView) -> None:

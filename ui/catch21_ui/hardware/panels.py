@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy
 
 from catch21_control.protocol.hardware import HardwareView, OscView
 from catch21_control.rules.narration import counted
-from catch21_ui.hardware.controls import LAMP_STATES, Send, StatusTable, ago, row
+from catch21_ui.hardware.controls import LAMP_STATES, Send, StatusTable, ago
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label, LampWidget, Panel
 
 
@@ -59,7 +60,7 @@ class ControlsPanel(Panel):
         self.learn = Button("Learn", self._learn, key="Ctrl+L")
         self.forget = Button("Forget", self._forget, key="Ctrl+R")
         self.body.addWidget(self.bindings)
-        self.body.addLayout(row(self.command, self.learn, self.forget, stretch=0))
+        self.body.addLayout(row(self.command, self.learn, self.forget, stretch=(1,)))
 
     def show_hardware(self, hardware: HardwareView) -> None:
         self.bindings.fill([(each["command"], each["control"]) for each in hardware["bindings"]])
@@ -82,7 +83,7 @@ class CuesPanel(Panel):
         self.cue.setAccessibleName("A cue to test")
         self.cue.setMinimumContentsLength(9)
         self.test = Button("Fire", lambda: send(f"test-cue {self.cue.currentText()}"), key="Ctrl+T")
-        self.body.addLayout(row(self.status, self.cue, self.test, stretch=0))
+        self.body.addLayout(row(self.status, self.cue, self.test, stretch=(1,)))
         self._cues: list[str] = []
 
     def show_hardware(self, hardware: HardwareView, *, in_show: bool) -> None:

@@ -7,7 +7,8 @@ from catch21_control.protocol.hardware import BuzzerView, HardwareView
 from catch21_control.protocol.hardware import HardwareLamp as LampView
 from catch21_control.rules.commands import quote
 from catch21_control.rules.narration import counted
-from catch21_ui.hardware.controls import LAMP_STATES, Send, ago, row
+from catch21_ui.hardware.controls import LAMP_STATES, Send, ago
+from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import GOLD, Button, Label, LampWidget, Panel
 
 _FLASH_MS = 450
@@ -77,7 +78,7 @@ class SparePanel(StationPanel):
         self.seat.addItem("Nobody", "off")
         give = Button("Give", lambda: send(f"spare {self.seat.currentData()}"), key="Ctrl+G")
         self.learn = Button("Learn", lambda: send("learn buzz spare"), key="Ctrl+4")
-        self.body.addLayout(row(self.seat, give, stretch=0))
+        self.body.addLayout(row(self.seat, give, stretch=(1,)))
         self.body.addWidget(self.learn)
 
 

@@ -16,11 +16,11 @@ from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.scenes.solitaire_layout import Target, target_at
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import Theme
-from catch21_ui.console.key_filters import RepeatFilter
 from catch21_ui.solitaire.overlay import Overlay, OverlayAction, OverlayButton, Screen
 from catch21_ui.solitaire.picture import OFFERS_AFTER_S, PlayersPicture
 from catch21_ui.solitaire.screen_reader import describe
 from catch21_ui.solitaire.session import SolitaireSession
+from catch21_ui.widgets.key_repeat import RepeatFilter
 
 _TICK_S = 0.25
 _Key = Qt.Key
