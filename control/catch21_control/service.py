@@ -39,7 +39,8 @@ def run_engine(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> N
 async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> None:
     stopping = asyncio.Event()
     for sign in (signal.SIGINT, signal.SIGTERM):
-        with contextlib.suppress(NotImplementedError):
+        # Neither Windows nor a thread other than the main one can have such a handler.
+        with contextlib.suppress(NotImplementedError, RuntimeError):
             asyncio.get_running_loop().add_signal_handler(sign, stopping.set)
     settings = setup.settings
     async with contextlib.AsyncExitStack() as running:

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_settings(parser)
 
 
-def run(args: argparse.Namespace) -> int:
+def engine_setup(args: argparse.Namespace) -> EngineSetup:
     settings, token = options.settings(args), options.token(args)
     if args.port is not None:
         settings.engine.port = args.port
@@ -24,7 +24,10 @@ def run(args: argparse.Namespace) -> int:
         settings.osc.port = args.osc_port
     if args.mirror:
         settings.storage.mirror = str(args.mirror.absolute())
+    return EngineSetup(args.db, args.bank, settings, options.settings_path(args), token)
 
+
+def run(args: argparse.Namespace) -> int:
     def ready(port: int, osc_port: int, show: Show) -> None:
         log = show.journal.path
         print(f"Engine ready: HTTP port {port}, OSC port {osc_port}, log {log}", flush=True)
@@ -33,5 +36,5 @@ def run(args: argparse.Namespace) -> int:
         if not options.given_token(args):
             print(f"Its token is in {token_file()}", flush=True)
 
-    run_engine(EngineSetup(args.db, args.bank, settings, options.settings_path(args), token), ready)
+    run_engine(engine_setup(args), ready)
     return 0
