@@ -35,5 +35,9 @@ def default_bank() -> Path:
     return home() / "questions.db"
 
 
+def diagnostics_folder() -> Path:
+    return home() / "logs"
+
+
 def default_settings() -> Path:
     return home() / "settings.toml"

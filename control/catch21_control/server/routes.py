@@ -8,9 +8,11 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
+import msgspec
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
+from catch21_control.diagnostics import merged, recent_errors
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES
@@ -78,7 +80,12 @@ class Server:
         raise Refusal(f"There is no command “{word}”.")
 
     def view(self) -> Mapping[str, Any]:
-        return {"graphics": [client.report for client in self._feed.clients if client.report]}
+        screens = (*self._feed.clients, *self._host.clients)
+        errors = merged(recent_errors(), *(screen.errors for screen in screens))
+        return {
+            "graphics": [client.report for client in self._feed.clients if client.report],
+            "errors": msgspec.to_builtins(errors),
+        }
 
     def _publish(self, news: News) -> None:
         # Air first: the booth's views take far longer to build.

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import socket
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -9,6 +10,10 @@ from typing import Any
 
 import msgspec
 from aiohttp import WSMsgType, web
+
+from catch21_control.diagnostics import ErrorReport, ProgramError
+
+_log = logging.getLogger(__name__)
 
 BLOCKED_S = 5.0
 _SEND_BUFFER_BYTES = 128 * 1024
@@ -79,6 +84,7 @@ class Subscriber:
     def __init__(self, ws: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.transport = transport
         self.report: Mapping[str, Any] | None = None
+        self.errors: list[ProgramError] = []  # on its machine
         self._ws = ws
         self._waiting: deque[Message] = deque(maxlen=256)
         self._wake = asyncio.Event()
@@ -94,6 +100,8 @@ class Subscriber:
         self._wake.set()
 
     def hear(self, text: str) -> bool:
+        with contextlib.suppress(msgspec.DecodeError, RecursionError):
+            self.errors = msgspec.json.decode(text, type=ErrorReport).errors
         was = self.report
         with contextlib.suppress(msgspec.DecodeError, RecursionError):
             self.report = msgspec.to_builtins(msgspec.json.decode(text, type=OutputReport))
@@ -105,8 +113,13 @@ class Subscriber:
                 self._wake.clear()
                 while self._waiting:
                     message = self._waiting.popleft()
+                    try:
+                        text = message() if callable(message) else message
+                    except Exception:  # the next view may be sound, so the client stays
+                        _log.exception("A view could not be built")
+                        continue
                     async with asyncio.timeout(BLOCKED_S):
-                        await self._ws.send_str(message() if callable(message) else message)
+                        await self._ws.send_str(text)
                         while self.transport.get_write_buffer_size():
                             await asyncio.sleep(0.01)
         except (TimeoutError, ConnectionError):

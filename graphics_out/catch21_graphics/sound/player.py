@@ -6,20 +6,24 @@ silence. It prints its health as JSON twice a second, and ends with its input or
 
 import functools
 import json
+import logging
 import os
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 import numpy as np
 
+from catch21_control.diagnostics import flush_log
 from catch21_control.errors import Problem
 from catch21_graphics.output_health import OutputHealth
 from catch21_graphics.sound.devices import DeviceError, DeviceList, matching, open_device
 from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import Samples
+
+_log = logging.getLogger(__name__)
 
 CHECK_S = 0.5
 STALL_S = 5.0
@@ -128,16 +132,22 @@ def main() -> None:
     player = DevicePlayer(SoundKit(options["files"], options["volume"]), options["device"])
 
     def listen() -> None:
-        try:
-            for line in sys.stdin:
-                player.obey(line.strip())
-        finally:
-            os._exit(0)
+        for line in sys.stdin:
+            player.obey(line.strip())
 
-    threading.Thread(target=listen, daemon=True).start()
+    threading.Thread(target=_run_then_exit, args=(listen,), daemon=True).start()
+    _run_then_exit(player.hold_device)
+
+
+def _run_then_exit(work: Callable[[], None]) -> None:
     try:
-        player.hold_device()
+        work()
+    except BrokenPipeError:
+        pass  # the output has gone
+    except Exception:
+        _log.exception("An exception ended the sound player")
     finally:
+        flush_log()
         os._exit(0)  # closing a device that has gone can hang
 
 

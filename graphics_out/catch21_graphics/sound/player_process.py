@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
-from catch21_control.child_python import python_command
+from catch21_control.diagnostics import recorded_command
 from catch21_graphics.output_health import OutputHealth
 
 OFF = "none"
@@ -56,7 +56,7 @@ class PlayerProcess(QObject):
         self._player.waitForFinished()
 
     def _start(self) -> None:
-        program, *arguments = python_command(f"{__package__}.player")
+        program, *arguments = recorded_command("sound", f"{__package__}.player")
         self._player.start(program, arguments)
         self._tell(self._options)
         self._watchdog.start()

@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from catch21_control.diagnostics import recording
 from catch21_questions.errors import BankError
 from catch21_questions.readers.layout import SheetLayout, preview_sheet
 from catch21_questions.spreadsheets.sheets import Rows, read_sheets
@@ -61,4 +62,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with recording("bank-job", brief=True):
+        main()

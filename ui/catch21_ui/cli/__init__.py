@@ -30,7 +30,10 @@ COMMANDS = {
     "backup": "copy the log, bank and settings, safely during a show",
     "takeover": "carry on from a mirror on a spare machine",
     "solitaire": "play Catch 21 solitaire in a window",
+    "doctor": "check this machine, and pack a bug report",
 }
+# These keep a diagnostic log from the start; any other command makes one only if it fails.
+_LONG_RUNNING = ("booth", "engine", "console", "graphics", "screen", "solitaire")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -40,7 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         args = _parser(words[0] if words else "").parse_args(words)
-        status: int = args.run(args)
+        with _recording(words[0]):
+            status: int = args.run(args)
         sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
@@ -55,8 +59,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         where = f"{error.filename}: " if error.filename else ""
         return _fail(f"{where}{error.strerror or error}.")
     except ImportError as error:
-        return _fail(f"A library is missing ({error}); the README says how to install it.")
+        return _fail(f"A library is missing ({error}); `catch21 doctor` says what to do.")
     return status
+
+
+def _recording(command: str) -> contextlib.AbstractContextManager[None]:
+    # The doctor must run without our libraries, and the demo logs to a folder of its own.
+    if command in ("doctor", "demo"):
+        return contextlib.nullcontext()
+    from catch21_control.diagnostics import recording
+
+    return recording(command, brief=command not in _LONG_RUNNING)
 
 
 def _parser(wanted: str) -> argparse.ArgumentParser:

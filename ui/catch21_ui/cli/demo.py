@@ -6,15 +6,19 @@ import json
 import os
 import random
 import secrets
+import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from catch21_control.diagnostics import recording
+from catch21_control.diagnostics.error_list import errors_in
 from catch21_control.engine.editions import find_ruleset
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
-from catch21_control.home import default_bank, default_settings, using_home
+from catch21_control.home import default_bank, default_settings, diagnostics_folder, using_home
 from catch21_control.journal.forwarding import unused_name
 from catch21_control.journal.store import LogReader
 from catch21_control.rules.refusal import Refusal
@@ -62,6 +66,8 @@ def run(args: argparse.Namespace) -> int:
     with (
         tempfile.TemporaryDirectory(prefix="catch21-", ignore_cleanup_errors=True) as home,
         using_home(Path(home)),
+        _keeping_logs_of_errors(out),
+        recording("demo"),
         Launcher(_plan(args, log, seed, offscreen), say) as launcher,
         launcher.watching(),
     ):
@@ -69,6 +75,17 @@ def run(args: argparse.Namespace) -> int:
     Path(f"{log}.lock").unlink(missing_ok=True)
     _report(log, stills)
     return 0
+
+
+@contextlib.contextmanager
+def _keeping_logs_of_errors(out: Path) -> Iterator[None]:
+    """The demo's data folder is about to be deleted."""
+    try:
+        yield
+    finally:
+        if errors_in(diagnostics_folder()):
+            kept = shutil.copytree(diagnostics_folder(), unused_name(out / "logs"))
+            say(f"There were unexpected errors: the diagnostic logs are in {kept}")
 
 
 def _pace(text: str) -> float:

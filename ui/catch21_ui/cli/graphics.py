@@ -23,6 +23,7 @@ from catch21_graphics.sound import SoundDesk
 from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
+from catch21_ui.connection.error_relay import relay_errors
 from catch21_ui.widgets.application import run_app, start_app
 
 NO_SCREEN = "none"
@@ -71,6 +72,7 @@ def run(args: argparse.Namespace) -> int:
             window.closed.connect(app.exit)
         desk = SoundDesk(**sound.desk_options(options.settings_path(args)))
         feed = Feed(address.ws("/feed"))
+        relay_errors(feed)
         for part in (desk, feed, StayAwake(app)):
             running.enter_context(closing(part))
         transmission = OutputController(

@@ -11,6 +11,7 @@ from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_ui.cli import options, picture_options
+from catch21_ui.connection.error_relay import relay_errors
 from catch21_ui.screens.host import HostPlayout
 from catch21_ui.screens.podium import PodiumPlayout
 from catch21_ui.widgets.application import run_app, start_app
@@ -37,6 +38,7 @@ def run(args: argparse.Namespace) -> int:
         feed = Feed(address.ws("/feed"))
         playout = PodiumPlayout(feed, theme, int(args.whose), studio.output.rate_name)
         title = f"Catch 21 podium {args.whose}"
+    relay_errors(feed)
     # Never a spare monitor unasked: that may be the programme's, and the host's holds answers.
     windowed = args.windowed or not args.screen
     window = OutputWindow(

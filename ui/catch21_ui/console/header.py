@@ -11,6 +11,7 @@ from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import DISMISS_KEY, PAGE_KEYS
 from catch21_ui.console.keycap import Keycap, KeyLegend
 from catch21_ui.console.painting import Area, FixedLayoutWidget, PaintedWidget, PanelCanvas, mix
+from catch21_ui.console.program_errors import ProgramErrors
 from catch21_ui.widgets.style import (
     AMBER,
     DESK,
@@ -122,6 +123,8 @@ class Header(FixedLayoutWidget):
         self.place(self.dismiss_key, (1250, _LOWER, 100, _LOWER_HEIGHT))
         self._notice_ends = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_ends.timeout.connect(self._end_notice)
+        self._errors = ProgramErrors(link, self)
+        self._errors.changed.connect(self.refresh)
         link.booth.connect(self.refresh)
         link.connected.connect(self.refresh)
         link.refused.connect(self.notice)
@@ -146,18 +149,32 @@ class Header(FixedLayoutWidget):
     def dismiss(self) -> None:
         if alarms := self._alarms():
             self._link.send(f"dismiss {alarms[-1][0]}")
+        else:
+            self._errors.dismiss()
 
     def refresh(self) -> None:
         view, alarms = self._link.view, self._alarms()
         self.top.display(self._headline(view))
         self.timecode.display(view["timecode"][:8] if view else "")
         self.line.display(self._notice or MessageContent("HOST", view["host_line"] if view else ""))
-        self.place(self.line, (176, _LOWER, 420 if alarms else WIDTH - 176, _LOWER_HEIGHT))
-        self.alarm.setVisible(bool(alarms))
-        self.dismiss_key.setVisible(bool(alarms))
+        alert = self._alert(alarms)
+        self.place(self.line, (176, _LOWER, 420 if alert else WIDTH - 176, _LOWER_HEIGHT))
+        self.alarm.setVisible(bool(alert))
+        self.dismiss_key.setVisible(bool(alert))
+        self.alarm.setToolTip(self._errors.tooltip() if self._errors.showing else "")
+        if alert:
+            self.alarm.display(alert)
+
+    def _alert(self, alarms: list[tuple[str, str]]) -> MessageContent | None:
+        """The show's own alarms come first, and count the program's errors as one more."""
+        errors = len(self._errors.showing)
         if alarms:
-            tag = "ALARM" if len(alarms) == 1 else f"{len(alarms)} ALARMS"
-            self.alarm.display(MessageContent(tag, alarms[-1][1], RED))
+            count = len(alarms) + bool(errors)
+            return MessageContent("ALARM" if count == 1 else f"{count} ALARMS", alarms[-1][1], RED)
+        if errors:
+            tag = "ERROR" if errors == 1 else f"{errors} ERRORS"
+            return MessageContent(tag, self._errors.summary(), AMBER)
+        return None
 
     def _alarms(self) -> list[tuple[str, str]]:
         alarms = self._link.view["alarms"] if self._link.view else []

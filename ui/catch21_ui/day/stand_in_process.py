@@ -8,6 +8,7 @@ import sys
 import threading
 from urllib.parse import urlsplit
 
+from catch21_control.diagnostics import recording
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
 
@@ -28,4 +29,5 @@ def main(url: str, osc_port: str, *seats: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with recording("stand-ins", brief=True):
+        main(*sys.argv[1:])

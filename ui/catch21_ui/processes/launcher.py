@@ -6,6 +6,7 @@ They outlive the launcher, so killing it stops nothing; its roster lets the next
 import contextlib
 import http.client
 import json
+import logging
 import re
 import signal
 import threading
@@ -19,9 +20,12 @@ from typing import Self
 import msgspec
 from filelock import FileLock, Timeout
 
+from catch21_control.diagnostics import NO_SECRETS
 from catch21_control.errors import Problem
 from catch21_control.journal.forwarding import follow, name_for
 from catch21_ui.processes.supervised_process import SETTLED_S, SupervisedProcess
+
+_log = logging.getLogger(__name__)
 
 HUNG_AFTER_PROBES = 3
 _PROBE_S = 2.0
@@ -180,6 +184,7 @@ class Launcher:
             return
         sentence = child.complaints[-1] if child.complaints else ""
         crashed = any(line.startswith("Traceback") for line in child.complaints)
+        _log_the_end(child, status)
         if not child.has_settled:
             if status in (1, 2) and sentence and not crashed:
                 raise Problem(sentence)
@@ -206,6 +211,7 @@ class Launcher:
             hung = engine.age_s > _STARTING_S
         if hung and engine.running:
             self._say("The engine has stopped answering.")
+            _log.error("The engine stopped answering, and was restarted")
             engine.kill()
 
     def _hear_engine(self, line: str) -> None:
@@ -238,9 +244,11 @@ class Launcher:
             self.ports, {name: found for name, found in children.items() if found}
         )
         draft = self._roster.with_suffix(f".{threading.get_ident()}")
-        with contextlib.suppress(OSError):  # a full disk must not stop a restart
+        try:
             draft.write_bytes(msgspec.json.encode(roster))
             draft.replace(self._roster)
+        except OSError:  # a full disk must not stop a restart
+            _log.warning("The list of running processes could not be saved", exc_info=True)
 
     def _end(self, failure: type[BaseException] | None, *_: object) -> None:
         """A launcher that fails leaves alone a show that it found running."""
@@ -287,6 +295,14 @@ def _is_gone(log: Path) -> bool:
     with contextlib.suppress(Problem, OSError):
         return not follow(log).exists()
     return True
+
+
+def _log_the_end(child: SupervisedProcess, status: int | None) -> None:
+    """A process logs its own exception or crash; nothing but its parent knows of a kill."""
+    level = logging.ERROR if status == -9 else logging.WARNING
+    _log.log(level, "The %s %s", child.name, _ending(status), extra=NO_SECRETS)
+    if child.complaints:
+        _log.info("Its last output: %s", "\n".join(child.complaints)[-3000:])
 
 
 def _ending(status: int | None) -> str:

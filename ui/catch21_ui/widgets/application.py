@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from catch21_control.errors import Problem
 from catch21_graphics.fonts import load_fonts
+from catch21_ui.widgets.qt_messages import log_qt_messages
 
 
 def has_display() -> bool:
@@ -24,6 +25,7 @@ def start_app(*, offscreen: bool = False) -> QApplication:
     if not isinstance(app, QApplication):
         if not (offscreen or has_display() or os.environ.get("QT_QPA_PLATFORM")):
             raise Problem("There is no display to open a window on.")
+        log_qt_messages()
         app = QApplication(["catch21", "-platform", "offscreen"] if offscreen else ["catch21"])
     load_fonts()
     return app

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import socket
 import subprocess
 import sys
@@ -9,11 +10,13 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from catch21_control.child_python import python_command
+from catch21_control.diagnostics import NO_SECRETS, recorded_command
 from catch21_control.hardware.midi.systems import NoMidi, find_system, jack_started_ns
 from catch21_control.hardware.midi.worker_messages import Bytes, Failed, Ports, from_line, to_line
 from catch21_control.hardware.routing.arbiter import Arbiter
 from catch21_control.settings.hardware import MidiSettings
+
+_log = logging.getLogger(__name__)
 
 _RETRY_S = 2.0
 _LONGEST_RETRY_S = 15.0
@@ -76,7 +79,7 @@ class MidiPorts:
         ours, theirs = socket.socketpair()
         with theirs:
             process = subprocess.Popen(
-                python_command(f"{__package__}.worker", system, *self._settings.inputs),
+                recorded_command("midi", f"{__package__}.worker", system, *self._settings.inputs),
                 stdin=subprocess.PIPE if sys.platform == "win32" else theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
@@ -116,6 +119,7 @@ class MidiPorts:
                 self._unsent = self._unsent[self._worker[1].send(self._unsent) :]
 
     def _lose(self, why: str) -> None:
+        _log.info("MIDI is lost: %s", why, extra=NO_SECRETS)
         self.close(patience_s=0)
         self.trouble, self._retry_at = why, time.monotonic() + self._retry_s
         self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S)

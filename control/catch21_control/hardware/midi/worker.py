@@ -4,6 +4,7 @@ It uses RtMidi directly, because mido's ports drop the driver's stamps.
 """
 
 import faulthandler
+import logging
 import queue
 import socket
 import sys
@@ -27,6 +28,8 @@ from catch21_control.hardware.midi.worker_messages import (
 )
 from catch21_control.hardware.routing.stamps import DriverClock
 
+_log = logging.getLogger(__name__)
+
 _SCAN_S = 0.1
 _SIGN_OF_LIFE_S = 1.0
 _LAST_S = 2.0
@@ -39,6 +42,7 @@ class Side:
     def __init__(self, kind: Any, api: int) -> None:
         self.names: dict[PortKey, str] = {}
         self.open: dict[str, Any] = {}
+        self._unopened: set[str] = set()
         self._make = partial(kind, api, ENGINE_CLIENT)
         self._scanner = self._make()
 
@@ -62,6 +66,9 @@ class Side:
                 port.open_port(places[key[1]])
                 self.open[name] = port
             except (rtmidi.RtMidiError, IndexError):
+                if name not in self._unopened:  # it is tried again ten times a second
+                    self._unopened.add(name)
+                    _log.warning("The MIDI port %s cannot be opened", name, exc_info=True)
                 port.delete()
         return self.open.get(name)
 
@@ -121,8 +128,10 @@ class Worker:
             while (left_s := until - time.monotonic()) > 0:
                 order = self._to_send.get(timeout=left_s)
                 if (port := outputs.connect(order.port)) and order.message:
-                    with suppress(rtmidi.RtMidiError):
+                    try:
                         port.send_message(order.message)
+                    except rtmidi.RtMidiError:
+                        _log.warning("A MIDI cue could not be sent", exc_info=True)
 
     def _tell(self, report: Report) -> None:
         with self._telling, suppress(OSError):
@@ -133,6 +142,8 @@ class Worker:
             for line in self._engine.makefile("rb"):
                 if isinstance(order := from_line(line), Bytes):
                     self._to_send.put(order)
+        except ConnectionError:
+            pass  # the engine was killed
         finally:
             # The engine has gone. This timer ends the process even if a driver holds it fast.
             faulthandler.dump_traceback_later(_LAST_S, exit=True)
