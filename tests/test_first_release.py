@@ -26,6 +26,13 @@ SEALS = (
     "8C15-F1F0-B9B5-57F8-21C2",
     "F3AE-650E-9621-F1AD-6A0B",
 )
+CORRECTED_SEAL = "E972-A57B-3707-D600-7177"
+
+
+@pytest.fixture
+def corrected_log(tmp_path):
+    """Two games, the second unfinished, each with a `rename`, `rewind`, `replay` and `fix`."""
+    return shutil.copy(FIRST_RELEASE / "corrections.db", tmp_path / "corrections.db")
 
 
 @pytest.fixture
@@ -36,6 +43,7 @@ def log(tmp_path):
 def test_the_log_verifies_against_its_seals(log):
     verdict = verify(log, SEALS)
     assert (verdict.fault, verdict.games, verdict.decks) == (None, 7, 2)
+    assert not verdict.differences
 
 
 def test_its_results_stand(log):
@@ -64,6 +72,33 @@ def test_each_game_is_reported(log, tmp_path, game):
     assert write_report(log, tmp_path / "report.html", game).ok
     seal = SEALS[game - 1] if game <= len(SEALS) else "not sealed"
     assert seal in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_its_corrections_are_ruled_the_same_today(corrected_log):
+    verdict = verify(corrected_log, [CORRECTED_SEAL])
+    assert (verdict.fault, verdict.entries, verdict.differences) == (None, 136, [])
+    with LogReader.read(corrected_log) as reader:
+        for game in (1, 2):
+            words = {entry.command.partition(" ")[0] for entry in reader.entries(game)}
+            assert {"rename", "rewind", "replay", "fix"} <= words
+        assert [(game.names, game.result) for game in list_games(reader)] == [
+            ("Ana, Ben, Zoë", "Ana wins $1,000"),
+            ("Di, Eli, Fay", "Unfinished (round1)"),
+        ]
+        script = as_script(read_story(reader, 1), editions())
+    assert play(new_show(), script).view()["players"][0]["cash"] == 1000
+
+
+def test_its_corrected_game_resumes_and_is_reported(corrected_log, tmp_path):
+    with closing(new_show(corrected_log)) as show:
+        play(show, "ask; buzz 1; correct; card 9C; keep")
+        hands = [(player["name"], player["cards"]) for player in show.view()["players"]]
+    assert hands == [("Di", ["5S", "9C"]), ("Eli", ["6H", "3H"]), ("Fay", ["JD"])]
+    verdict = write_report(corrected_log, tmp_path / "report.html", 1)
+    assert (verdict.fault, verdict.differences) == (None, [])
+    report = (tmp_path / "report.html").read_text("utf-8")
+    assert CORRECTED_SEAL in report
+    assert "the card was misread" in report
 
 
 def test_the_settings_load_and_can_be_saved_again(tmp_path):

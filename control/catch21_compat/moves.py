@@ -52,3 +52,8 @@ def load(place: str) -> Any:
     for name in path.split(".") if path else ():
         found = getattr(found, name)
     return found
+
+
+def store(place: str, value: object) -> None:
+    module, _, name = place.partition(":")
+    setattr(import_module(module), name, value)

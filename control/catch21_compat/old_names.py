@@ -5,7 +5,7 @@ from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import Any
 
-from catch21_compat.moves import Moves, load
+from catch21_compat.moves import Moves, load, store
 
 
 def add_old_names(module: ModuleType, moves: Moves) -> None:
@@ -20,6 +20,7 @@ def add_old_names(module: ModuleType, moves: Moves) -> None:
 
 def _module_class(places: dict[str, str], successor: str | None) -> type[ModuleType]:
     """`successor` is set when the module's path once belonged to another, and names that one."""
+    replaced: dict[str, list[object]] = {}
 
     def place_of(module: ModuleType, name: str) -> str | None:
         if name in places:
@@ -42,16 +43,15 @@ def _module_class(places: dict[str, str], successor: str | None) -> type[ModuleT
             """Patching an old name patches the new one, which is the one that our code reads."""
             own = name in vars(self) or isinstance(value, ModuleType)  # importing a submodule
             if not own and (place := place_of(self, name)) and ":" in place:
-                module, _, new = place.partition(":")
-                setattr(import_module(module), new, value)
+                replaced.setdefault(name, []).append(load(place))
+                store(place, value)
             else:
                 super().__setattr__(name, value)
 
         def __delattr__(self, name: str) -> None:
-            """`mock.patch` restores a name by deleting it, and sets it again only if it is gone."""
-            if name not in vars(self) and (place := place_of(self, name)) and ":" in place:
-                module, _, new = place.partition(":")
-                delattr(import_module(module), new)
+            """pytest and `mock` undo a patch by deleting it, as the name is not in `vars`."""
+            if replaced.get(name) and (place := place_of(self, name)):
+                store(place, replaced[name].pop())
             else:
                 super().__delattr__(name)
 

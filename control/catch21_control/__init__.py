@@ -1,7 +1,12 @@
 """Rules, journal, hardware and engine of Catch 21. Nothing here loads Qt."""
 
+import lazy_loader
+
 import catch21_compat
 
 __version__ = "1.1.0"
+
+# The names are in __init__.pyi. Each is imported when it is first used, so processes start fast.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 
 catch21_compat.install(__name__)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import catch21_compat
 
+__all__ = ["SEEDS"]
+
 SEEDS = Path(__file__).parent
 
 catch21_compat.install(__name__)
