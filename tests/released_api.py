@@ -94,13 +94,15 @@ def _parameters(found):
 
 
 def _top_level(module):
-    """What a module defines, and for a package what it imports from our other modules too."""
+    """What a module defines or re-exports. A package re-exports all that it imports of ours."""
     body = _tree(module.__name__).body
     yield from _defined(body)
-    if hasattr(module, "__path__"):
-        for node in _statements(body):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("catch21_"):
-                yield from (each.asname or each.name for each in node.names)
+    yield from vars(module).get("__all__", ())
+    for node in _statements(body):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("catch21_"):
+            for each in node.names:
+                if hasattr(module, "__path__") or each.asname == each.name:
+                    yield each.asname or each.name
 
 
 def _defined(body):
