@@ -30,8 +30,8 @@ class Feed(QObject):
         self._unanswered_since: float | None = None
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._open)
-        self._pulse = QTimer(self, interval=PING_MS)
-        self._pulse.timeout.connect(self._check_pulse)
+        self._ping_timer = QTimer(self, interval=PING_MS)
+        self._ping_timer.timeout.connect(self._ping_or_time_out)
         self._open()
 
     def send(self, message: object) -> None:
@@ -40,63 +40,63 @@ class Feed(QObject):
             self._socket.sendTextMessage(json.dumps(message))
 
     def close(self) -> None:
-        """Hang up for good, with no further signals."""
+        """Disconnect and stop retrying, with no further signals."""
         self._retry.stop()
-        self._hang_up()
+        self._drop_socket()
 
     def _open(self) -> None:
         socket = self._socket = QWebSocket(parent=self)
         socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-        socket.connected.connect(self._opened)
-        socket.disconnected.connect(self._lost)
-        socket.errorOccurred.connect(self._failed)
-        socket.textMessageReceived.connect(self._read)
-        socket.pong.connect(self._heard)
+        socket.connected.connect(self._on_opened)
+        socket.disconnected.connect(self._on_lost)
+        socket.errorOccurred.connect(self._on_error)
+        socket.textMessageReceived.connect(self._on_message)
+        socket.pong.connect(self._mark_alive)
         self._unanswered_since = time.monotonic()
-        self._pulse.start()
+        self._ping_timer.start()
         socket.open(self._request)
 
-    def _opened(self) -> None:
-        self._heard()
+    def _on_opened(self) -> None:
+        self._mark_alive()
         self.is_connected = True
         self.connected.emit(True)
 
-    def _heard(self) -> None:
+    def _mark_alive(self) -> None:
         self._unanswered_since = None
 
-    def _read(self, text: str) -> None:
-        self._heard()
+    def _on_message(self, text: str) -> None:
+        self._mark_alive()
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
             return
         self.received.emit(message)
 
-    def _check_pulse(self) -> None:
+    def _ping_or_time_out(self) -> None:
         if self._unanswered_since is None:
             self._unanswered_since = time.monotonic()
             if self._socket:
                 self._socket.ping()
         elif time.monotonic() - self._unanswered_since > SILENCE_S:
-            self._lost()
+            self._on_lost()
 
-    def _failed(self, _error: QAbstractSocket.SocketError) -> None:
+    def _on_error(self, _error: QAbstractSocket.SocketError) -> None:
         # Qt gives the handshake's HTTP status only inside its message.
         reason = self._socket.errorString().lower() if self._socket else ""
-        self._lost()
+        self._on_lost()
         if any(word in reason for word in ("401", "403", "authenticat")):
             self.refused.emit()
 
-    def _lost(self) -> None:
+    def _on_lost(self) -> None:
         was_connected = self.is_connected
-        self._hang_up()
+        self._drop_socket()
         self._retry.start()
         if was_connected:
             self.connected.emit(False)
 
-    def _hang_up(self) -> None:
+    def _drop_socket(self) -> None:
         self.is_connected = False
-        self._pulse.stop()
+        self._ping_timer.stop()
         socket, self._socket = self._socket, None
         if socket:
             socket.blockSignals(True)

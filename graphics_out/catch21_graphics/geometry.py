@@ -44,7 +44,7 @@ class Box(NamedTuple):
 
 
 class CardPose(NamedTuple):
-    """Where a card lies."""
+    """A card's centre, scale and angle in degrees."""
 
     x: float
     y: float

@@ -1,4 +1,4 @@
-"""What an output tells the console's lamps."""
+"""An output's health, as the console's status lamps show it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ class OutputHealth(NamedTuple):
 
 
 def combined(parts: Iterable[OutputHealth]) -> OutputHealth:
-    """Only the faults, if there are any."""
+    """One health for several outputs. If any has a fault, only the faults are described."""
     parts = list(parts)
     faults = [part for part in parts if not part.ok]
     return OutputHealth(not faults, "; ".join(part.detail for part in faults or parts))

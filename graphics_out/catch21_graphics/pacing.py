@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 Clock = Callable[[], float]
 
 steady_clock: Clock = time.perf_counter
-"""`time.monotonic` moves in steps of a whole frame on Windows before Python 3.13."""
+"""Not `time.monotonic`, which moves in steps of a whole frame on Windows before Python 3.13."""
 
 RATES = {
     "23.976": Fraction(24000, 1001),
@@ -57,7 +57,7 @@ class FrameClock(QObject):
             self._timer.start(max(0, math.ceil(wait * 1000)))
 
     def interrupt(self) -> None:
-        """Tick at once. A frame that is painted but not yet due is painted again, with the news."""
+        """Tick at once. A frame painted but not yet due is repainted, to show the latest update."""
         self._wanted = -math.inf
         self._timer.start(0)
 
@@ -69,7 +69,7 @@ class FrameClock(QObject):
         now = self._clock()
         wanted, self._wanted = self._wanted, math.inf
         frame = math.floor(now / self._period) + 1
-        # A timer may fire a hair early. Any earlier, and the clock is one that a test holds still.
+        # A timer may fire up to 2 ms early. A larger gap means a stopped clock, as in a test.
         if frame == wanted - 1 and frame * self._period - now < 0.002:
             frame += 1
         self._painted = frame

@@ -12,7 +12,7 @@ from catch21_seeds import SEEDS
 
 THEMES = SEEDS / "themes"
 DEFAULT = "studio"
-_FONT_MARKS = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
+_FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf")
 
 Colour = Annotated[str, msgspec.Meta(pattern=r"^#[0-9a-fA-F]{6}$")]
 Words = Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
@@ -185,7 +185,8 @@ def _locate_files(table: dict[str, Any], path: Path) -> None:
         if not isinstance(name, str) or (not name and key == "image"):
             continue
         found = [file for file in (path.parent / name, SEEDS / "fonts" / name) if _is_file(file)]
-        if fault := _fault(found[0], key == "image") if found else "is not there":
+        fault = _file_fault(found[0], key == "image") if found else "is not there"
+        if fault:
             raise Problem(
                 f"In the theme file {path}, the key `{part}.{key}` names a file "
                 f"that {fault}: {name!r}."
@@ -193,13 +194,15 @@ def _locate_files(table: dict[str, Any], path: Path) -> None:
         table[part][key] = str(found[0].resolve())
 
 
-def _fault(file: Path, picture: bool) -> str | None:
-    """Found now, and not when the file is first wanted on air."""
+def _file_fault(file: Path, picture: bool) -> str | None:
+    """Why a font or picture cannot be used. Checked on loading, so that it never fails on air."""
     if picture:
         return "is not a picture" if QImage(str(file)).isNull() else None
     try:
         with file.open("rb") as font:
-            return None if font.read(4) in _FONT_MARKS else "is not a TrueType or OpenType font"
+            return (
+                None if font.read(4) in _FONT_SIGNATURES else "is not a TrueType or OpenType font"
+            )
     except OSError:
         return "cannot be read"
 

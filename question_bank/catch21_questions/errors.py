@@ -1,4 +1,4 @@
-"""The error that people read when the bank or a question file is at fault."""
+"""The errors raised when the bank or a question file is at fault. Users read their messages."""
 
 import sqlite3
 from collections.abc import Iterator

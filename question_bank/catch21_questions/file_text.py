@@ -1,4 +1,4 @@
-"""Getting at a file's bytes and text, within the size limit and whatever its encoding."""
+"""Reads a file's bytes within the size limit, and decodes its text whatever the encoding."""
 
 import codecs
 import re
@@ -11,15 +11,15 @@ MOST_UNPACKED_MB = 500
 MB = 1024 * 1024
 SQLITE_MARK = b"SQLite format 3"
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SAMPLE = 64 * 1024
+_SAMPLE_BYTES = 64 * 1024
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-_OTHER_KINDS = {
+_UNSUPPORTED_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as .xlsx or .csv",
     b"%PDF": "a PDF, not a question file",
     b"{\\rtf": "a word processor's file; save it as plain text",
@@ -36,8 +36,8 @@ _WINDOWS_1252 = {
 }
 _STRAY_BYTES = {0xDC00 + code: _WINDOWS_1252.get(code, chr(code)) for code in range(0x80, 0x100)}
 _STRAY_RUN = re.compile("[\udc80-\udcff]+")
-_RESIDUE = re.compile(r"\x00|\x1b\[[0-9;]*m")  # padding, and a terminal's colours
-_FENCE = re.compile(r"\A\s*```\w*[ \t]*$|^```\s*\Z", re.MULTILINE)
+_NULS_AND_ANSI_COLOURS = re.compile(r"\x00|\x1b\[[0-9;]*m")
+_MARKDOWN_FENCE = re.compile(r"\A\s*```\w*[ \t]*$|^```\s*\Z", re.MULTILINE)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -48,7 +48,7 @@ def read_bytes(path: Path) -> bytes:
         raise BankError(f"{path.name} is over the limit of {MOST_MB} MB.")
     if not data or data.isspace():
         raise BankError(f"{path.name} is empty.")
-    for start, kind in _OTHER_KINDS.items():
+    for start, kind in _UNSUPPORTED_SIGNATURES.items():
         if data.startswith(start):
             raise BankError(f"{path.name} is {kind}.")
     return data
@@ -57,7 +57,7 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text, with `\\n` for every line end."""
     encoding = encoding or _wide_encoding(data)
-    head = data[:_SAMPLE].decode("latin-1")
+    head = data[:_SAMPLE_BYTES].decode("latin-1")
     if encoding is None and len(_BINARY.findall(head)) > 2 + len(head) // 50:
         raise BankError(f"{name} is neither text nor an .xlsx workbook.")
     try:
@@ -70,12 +70,12 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         text = _decode_legacy(data, name)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text or "\x1b" in text:
-        text = _RESIDUE.sub("", text)
-    return _FENCE.sub("", text) if text[:100].lstrip().startswith("```") else text
+        text = _NULS_AND_ANSI_COLOURS.sub("", text)
+    return _MARKDOWN_FENCE.sub("", text) if text[:100].lstrip().startswith("```") else text
 
 
 def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding
     head = data[:1000]
@@ -86,11 +86,11 @@ def _wide_encoding(data: bytes) -> str | None:
 
 
 def _decode_legacy(data: bytes, name: str) -> str:
-    """Windows-1252, alone or pasted here and there into UTF-8."""
+    """For text that is not valid UTF-8: Windows-1252, alone or mixed into UTF-8."""
     text = data.decode("utf-8", "surrogateescape")
     strays = sum(map(len, _STRAY_RUN.findall(text)))
-    sound = len(text) - len(text.encode("ascii", "ignore")) - strays
-    if sound * 2 >= strays:
+    valid_non_ascii = len(text) - len(text.encode("ascii", "ignore")) - strays
+    if valid_non_ascii * 2 >= strays:
         return _STRAY_RUN.sub(lambda run: run[0].translate(_STRAY_BYTES), text)
     western = data.decode("latin-1").translate(_WINDOWS_1252)
     if len(_NOT_WESTERN.findall(western)) * 25 > strays:

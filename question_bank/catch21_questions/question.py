@@ -34,6 +34,8 @@ _ABOUT_THEIR_ORDER = re.compile(
 
 
 class QuestionUse(NamedTuple):
+    """Where and when a question was asked."""
+
     where: str
     at: str
 
@@ -51,14 +53,14 @@ class BankQuestion:
     note: str = ""
     status: Status = "draft"
     pool: Pool = "main"
-    needs_choices: bool = False  # an editor's say-so, where the wording does not show it
+    needs_choices: bool = False  # set by an editor, when the wording does not show it
     uses: tuple[QuestionUse, ...] = ()
 
     @property
     def key(self) -> str:
         """The same for the same question and answer, whatever their case and spacing.
 
-        Logs and banks store it, so the recipe must never change.
+        Logs and banks store it, so how it is computed must never change.
         """
         both = f"{fold(self.text)}\n{fold(self.answer)}"
         return hashlib.sha256(both.encode()).hexdigest()[:24]

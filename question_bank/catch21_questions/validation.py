@@ -1,4 +1,4 @@
-"""What every question must satisfy before it enters the bank, whoever wrote it."""
+"""Cleans a question's text and checks its limits, before it enters the bank."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ _DIFFICULTIES = {
 
 
 def clean_text(text: str) -> str:
-    """Trimmed, with one kind of line end and accent, and nothing that cannot be printed."""
+    """Trimmed, in Unicode NFC, with Unix line ends and no unprintable characters."""
     if not (text.isascii() and text.isprintable()):
         lines = re.sub("\r\n?|[\x0b\x0c]", "\n", text)
         text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", lines))
@@ -51,7 +51,7 @@ def make_question(
     needs_choices: bool = False,
     uses: tuple[QuestionUse, ...] = (),
 ) -> BankQuestion:
-    """A tidied question, or a `BankError` saying what is wrong with it."""
+    """A cleaned question. Raises a `BankError` that says what is wrong with it."""
     text, answer, difficulty = clean_text(text), clean_text(answer), clean_text(difficulty)
     also = tuple(
         each for each in dict.fromkeys(map(clean_text, accepted)) if each and each != answer

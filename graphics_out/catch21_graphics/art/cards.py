@@ -19,15 +19,15 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 DECK = [rank + suit for suit in "SHDC" for rank in RANKS]
 
 CARD = sized(CARD_WIDTH, CARD_HEIGHT)
-CARD_WITH_SHADOW = Box(0, 4, CARD_WIDTH + 28, CARD_HEIGHT + 28)  # with its shadow
+CARD_WITH_SHADOW = Box(0, 4, CARD_WIDTH + 28, CARD_HEIGHT + 28)
 RED, INK, PAPER, GILT = QColor("#c8202f"), QColor("#14182b"), QColor("#fbfaf5"), QColor("#d9a22e")
 
 COURTS = Path(__file__).parent / "courts"
 _FIGURES = {"J": "jack.svg", "Q": "queen.svg", "K": "king.svg"}
-# The figures are drawn as hearts. Each suit dresses them in its own robe, cloak and hair.
-_DRAWN_IN = ("#c8202f", "#1c3f94", "#8a4b1f")
-_DRESS = {
-    "H": _DRAWN_IN,
+# The SVG files use the robe, cloak and hair colours of hearts. Other suits substitute their own.
+_SVG_COLOURS = ("#c8202f", "#1c3f94", "#8a4b1f")
+_SUIT_COLOURS = {
+    "H": _SVG_COLOURS,
     "D": ("#d9481f", "#8e1630", "#c98a2a"),
     "S": ("#1c3f94", "#1d2238", "#3a3f55"),
     "C": ("#17694f", "#1c3f94", "#5a3420"),
@@ -50,7 +50,7 @@ PIPS: dict[str, list[tuple[float, float]]] = {
 }
 
 
-def _stock(easel: SpriteCanvas) -> None:
+def _blank_card(easel: SpriteCanvas) -> None:
     edge = shapes.rounded(CARD, 15)
     easel.shadow(edge, 11, 0.62)
     easel.fill(edge, QColor("#b9bcc8"))
@@ -69,7 +69,7 @@ def paint_card(easel: SpriteCanvas, card: str, mirrored: bool = False) -> None:
     rank, suit = card[:-1], card[-1]
     pip, ink = shapes.suit(suit), RED if suit in "HD" else INK
     side = -1 if mirrored else 1
-    _stock(easel)
+    _blank_card(easel)
     if rank in _FIGURES:
         with easel.at(0, 0):
             easel.painter.scale(side, 1)
@@ -79,7 +79,7 @@ def paint_card(easel: SpriteCanvas, card: str, mirrored: bool = False) -> None:
     else:
         size = {"2": 56, "3": 56, "9": 34, "10": 34}.get(rank, 41)
         for column, row in PIPS[rank]:
-            easel.fill(shapes.placed(pip, column * 29, row * 92, size, 180 * (row > 0)), ink)
+            easel.fill(shapes.placed(pip, column * 29, row * 92, size, 180 if row > 0 else 0), ink)
     index = set_text(rank, lettering.face(easel.theme.fonts.cards, False), Box(0, 0, 100, 70), 66)
     narrow = min(1, 43 / max(index.boundingRect().width(), 1))
     for angle in (0, 180):
@@ -102,9 +102,9 @@ def _ace(easel: SpriteCanvas, pip: QPainterPath, ink: QColor) -> None:
 
 def _court(easel: SpriteCanvas, rank: str, suit: str, ink: QColor) -> None:
     drawing = (COURTS / _FIGURES[rank]).read_text(encoding="utf-8")
-    for index, colour in enumerate(_DRAWN_IN):
+    for index, colour in enumerate(_SVG_COLOURS):
         drawing = drawing.replace(colour, f"@{index}")
-    for index, colour in enumerate(_DRESS[suit]):
+    for index, colour in enumerate(_SUIT_COLOURS[suit]):
         drawing = drawing.replace(f"@{index}", colour)
     figure = QSvgRenderer(QByteArray(drawing.encode()))
     window = shapes.rounded(sized(176, 256), 8)
@@ -119,7 +119,9 @@ def _court(easel: SpriteCanvas, rank: str, suit: str, ink: QColor) -> None:
             easel.fill(shapes.rounded(sized(220, 30)), INK)
             easel.fill(shapes.rounded(sized(220, 24)), GILT)
             for x in (-72, -52, -32, 32, 52, 72):
-                easel.fill(shapes.placed(shapes.suit("D"), x, 0, 15), QColor(_DRESS[suit][0]))
+                easel.fill(
+                    shapes.placed(shapes.suit("D"), x, 0, 15), QColor(_SUIT_COLOURS[suit][0])
+                )
     easel.fill(shapes.disc(0, 0, 22), INK)
     easel.fill(shapes.disc(0, 0, 19), PAPER)
     easel.fill(shapes.placed(shapes.suit(suit), 0, 0, 25), ink)
@@ -131,7 +133,7 @@ def back(easel: SpriteCanvas) -> None:
     design, gold = easel.theme.card_back, easel.colour("gold")
     colour = QColor(design.colour)
     easel.open(CARD_WITH_SHADOW)
-    _stock(easel)
+    _blank_card(easel)
     field = shapes.rounded(CARD.grown(-10), 8)
     easel.fill(field, outward(CARD.grown(50), (0, lighter(colour, 0.1)), (1, darker(colour, 0.4))))
     with easel.inside(field):

@@ -37,18 +37,18 @@ def frost(easel: SpriteCanvas, build: StandDesign, stage: int) -> None:
     reach = stage / FROST_STAGES * min(build.body.h * 0.22, 130)
     easel.open(shapes.around(whole).grown(8))
     easel.inner_glow(whole, faded(lighter(ice, 0.75), 0.8), reach * 0.62)
-    chance, count = random.Random(21), round(whole.length() / max(24, build.body.h / 20))
+    rng, count = random.Random(21), round(whole.length() / max(24, build.body.h / 20))
     with easel.inside(whole):
         for index in range(count):
             root = whole.pointAtPercent(index / count)
             bearing = 180 - whole.angleAtPercent(index / count)
             if not whole.contains(QPointF(*polar(9, bearing, root.x(), root.y()))):
                 bearing += 180
-            length = reach * chance.uniform(0.35, 1.1)
-            fern = _fern((root.x(), root.y()), bearing + chance.uniform(-38, 38), length)
-            easel.stroke(fern, faded(WHITE, chance.uniform(0.2, 0.5)), 2)
+            length = reach * rng.uniform(0.35, 1.1)
+            fern = _fern((root.x(), root.y()), bearing + rng.uniform(-38, 38), length)
+            easel.stroke(fern, faded(WHITE, rng.uniform(0.2, 0.5)), 2)
     for box in filter(None, (build.name, build.points, build.chips, build.status)):
-        _thaw(easel, box)
+        _erase_behind_text(easel, box)
     easel.stroke(whole, faded(WHITE, 0.75), 4)
 
 
@@ -61,8 +61,8 @@ def _fern(root: Point, bearing: float, length: float) -> QPainterPath:
     return fern
 
 
-def _thaw(easel: SpriteCanvas, box: Box) -> None:
-    """Wipe the frost from where there is something to read."""
+def _erase_behind_text(easel: SpriteCanvas, box: Box) -> None:
+    """Erase the effect inside `box`, so that the text there can be read."""
     with easel.at(0, 0):
         easel.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         easel.glow(shapes.rounded(box.grown(-4), 20), faded(BLACK, 0.9), 14, 1.1)
@@ -73,19 +73,19 @@ def ice_block(easel: SpriteCanvas, build: StandDesign) -> None:
     """The faceted ice that a frozen total is locked in. Its origin is the dial's centre."""
     box, ice = sized(build.dial.w, build.dial.h).grown(3), easel.colour("ice")
     easel.open(box.grown(box.h * 0.2))
-    block, chance = slab(easel, box, box.h * 0.2), random.Random(4)
+    block, rng = slab(easel, box, box.h * 0.2), random.Random(4)
     easel.fill(block, faded(ice, 0.04))
     with easel.inside(block):
         for _ in range(9):
-            x, lean = chance.uniform(box.left, box.right), chance.uniform(-0.9, 0.9) * box.h
-            edge = chance.choice((box.top, box.bottom))
+            x, lean = rng.uniform(box.left, box.right), rng.uniform(-0.9, 0.9) * box.h
+            edge = rng.choice((box.top, box.bottom))
             facet = shapes.polygon([(x, edge), (x + box.w * 0.2, edge), (x + lean, -edge)])
-            easel.fill(facet, faded(WHITE, chance.uniform(0.03, 0.08)))
+            easel.fill(facet, faded(WHITE, rng.uniform(0.03, 0.08)))
     easel.inner_glow(block, faded(lighter(ice, 0.6), 0.85), box.h * 0.08)
     rim = shapes.thickened(block, box.h * 0.05)
     for index in range(15):
-        x, half = (index - 7) * box.w / 18 + chance.uniform(-3, 3), box.w / 50
-        drop = box.h * chance.choice((0.06, 0.09, 0.12, 0.17))
+        x, half = (index - 7) * box.w / 18 + rng.uniform(-3, 3), box.w / 50
+        drop = box.h * rng.choice((0.06, 0.09, 0.12, 0.17))
         for y, length in ((box.top, drop * 0.8), (box.bottom, min(drop, 30))):
             rim |= shapes.polygon([(x - half, y), (x + half, y), (x, y + length)])
     easel.shadow(rim, 5, 0.4)
@@ -96,13 +96,13 @@ def ice_block(easel: SpriteCanvas, build: StandDesign) -> None:
 @sprite
 def cracks(easel: SpriteCanvas, build: StandDesign) -> None:
     """Splits that run out from the dial, glowing from within."""
-    whole, hot, chance = silhouette(easel, build), easel.colour("hot"), random.Random(8)
+    whole, hot, rng = silhouette(easel, build), easel.colour("hot"), random.Random(8)
     easel.open(shapes.around(whole).grown(4))
     length, weight = max(build.body.w, build.body.h) * 0.62, max(1, build.digits / 150)
     splits = shapes.solid()
     for bearing in range(12, 372, 40):
         start = polar(build.digits * 0.2, bearing, build.dial.x, build.dial.y)
-        _split(splits, chance, start, bearing + chance.uniform(-12, 12), length, 7 * weight)
+        _add_crack(splits, rng, start, bearing + rng.uniform(-12, 12), length, 7 * weight)
     with easel.inside(whole):
         easel.glow(splits, hot, 12 * weight, 2.2)
         easel.stroke(splits, darker(hot, 0.85), 3)
@@ -110,18 +110,18 @@ def cracks(easel: SpriteCanvas, build: StandDesign) -> None:
     for box in filter(
         None, (build.name, build.points, build.chips, build.status, build.dial.grown(-20))
     ):
-        _thaw(easel, box)
+        _erase_behind_text(easel, box)
 
 
-def _split(
-    path: QPainterPath, chance: random.Random, at: Point, bearing: float, left: float, width: float
+def _add_crack(
+    path: QPainterPath, rng: random.Random, at: Point, bearing: float, left: float, width: float
 ) -> None:
     step = left / 7
     for index in range(7):
-        to = polar(step * chance.uniform(0.6, 1.3), bearing + chance.uniform(-38, 38), *at)
+        to = polar(step * rng.uniform(0.6, 1.3), bearing + rng.uniform(-38, 38), *at)
         path.addPath(shapes.thickened(shapes.line([at, to]), max(2, width * (1 - index / 8))))
         if width > 4 and index in (2, 4):
-            _split(path, chance, to, bearing + chance.choice((-50, 50)), left * 0.3, 3.5)
+            _add_crack(path, rng, to, bearing + rng.choice((-50, 50)), left * 0.3, 3.5)
         at = to
 
 
@@ -134,15 +134,15 @@ def rays(easel: SpriteCanvas, w: float, h: float, phase: int) -> None:
 
 @sprite
 def floodlight(easel: SpriteCanvas, w: float, h: float) -> None:
-    """Rays in the set's own light, which stay clean over the wall where gold would go muddy."""
+    """Rays in the theme's light colour: gold ones would look muddy over the wall."""
     easel.open(sized(w, h))
     _spokes(easel, sized(w, h), 0, lighter(easel.colour("light"), 0.42))
 
 
 def _spokes(easel: SpriteCanvas, box: Box, phase: int, colour: QColor) -> None:
-    spokes, chance = shapes.solid(), random.Random(phase)
+    spokes, rng = shapes.solid(), random.Random(phase)
     for bearing in range(phase * 6, 360, 12):
-        half = chance.uniform(1.0, 3.4)
+        half = rng.uniform(1.0, 3.4)
         tips = (polar(box.w, bearing + side) for side in (-half, half))
         spokes.addPath(shapes.polygon([(0, 0), *tips]))
     easel.fill(shapes.oval(box), pool(box, colour, 0.6))
@@ -152,7 +152,7 @@ def _spokes(easel: SpriteCanvas, box: Box, phase: int, colour: QColor) -> None:
 
 @sprite
 def full_frame_rays(easel: SpriteCanvas, w: float, h: float) -> None:
-    """Gold rays on a darkened set, so that the burst is rich without being a flash."""
+    """Gold rays over a darkened set, so that the burst does not flash the whole frame."""
     box, dark = sized(w, h), darker(easel.colour("backdrop"), 0.5)
     easel.open(box)
     easel.fill(shapes.oval(box), outward(box, (0.66, faded(dark, 0.96)), (1, faded(dark, 0))))
@@ -179,10 +179,10 @@ def spark(easel: SpriteCanvas, size: float, tone: Tone) -> None:
 @sprite
 def bolt(easel: SpriteCanvas, height: float) -> None:
     """Lightning, from the top of a column to the bottom."""
-    chance = random.Random(11)
+    rng = random.Random(11)
     easel.open(sized(260, height + 80))
     strike = shapes.line(
-        ((-1) ** step * chance.uniform(14, 70), height * (step / 9 - 0.5)) for step in range(10)
+        ((-1) ** step * rng.uniform(14, 70), height * (step / 9 - 0.5)) for step in range(10)
     )
     easel.glow(shapes.thickened(strike, 34), easel.colour("ice"), 28, 1.4)
     easel.stroke(strike, WHITE, 11)

@@ -117,7 +117,7 @@ def mark(easel: SpriteCanvas) -> None:
 
 
 def glint(easel: SpriteCanvas, x: float, y: float, size: float, colour: QColor) -> None:
-    """The star that a lens makes of a highlight."""
+    """A four-pointed lens flare."""
     halo = Box(x, y, size * 1.3, size * 1.3)
     easel.fill(shapes.oval(halo), pool(halo, lighter(colour, 0.4), 0.9))
     easel.fill(

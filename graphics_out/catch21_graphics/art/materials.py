@@ -1,4 +1,4 @@
-"""What the set is made of: glass, metal frames, bulbs and cast lettering."""
+"""What the set is made of: glass, metal frames, bulbs and metal lettering."""
 
 from PySide6.QtGui import QColor, QFont, QImageReader, QPainterPath
 
@@ -68,7 +68,7 @@ def bulbs(
 
 
 def display_face(easel: SpriteCanvas) -> QFont:
-    """For words and numbers that never change."""
+    """The display font with proportional digits, for text that never changes."""
     return lettering.face(easel.theme.fonts.display, False)
 
 

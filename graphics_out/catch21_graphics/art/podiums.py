@@ -1,4 +1,4 @@
-"""Podiums and card columns: one piece of furniture in several builds, lit for each state."""
+"""Podiums and card columns, together called stands: their designs, and each state's look."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -24,7 +24,7 @@ from catch21_graphics.paint.sprites import sized, sprite, transient_sprite
 
 Look = Literal["plain", "lit", "ice", "hot", "gold", "dim"]
 NAME_LAMPS = ("lit", "gold")
-"""In these looks the name is dark, on a lamp."""
+"""The looks in which the name is dark text on a lit plate."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,12 +160,12 @@ def stand(easel: SpriteCanvas, build: StandDesign, look: Look) -> None:
     body = slab(easel, build.body.grown(-4), 32, build.taper)
     glass(easel, body, tint, light)
     with easel.inside(body):
-        _fluting(easel, build.body)
+        _shade_sides(easel, build.body)
         if build.cascade:
-            _well(easel, build.hand.grown(2), tint, light)
-            _felt(easel, build.hand, light)
+            _recess(easel, build.hand.grown(2), tint, light)
+            _card_bed(easel, build.hand, light)
     frame(easel, body, metal, 16 if build is PODIUM_SCREEN else 8)
-    _well(easel, build.status, tint, light)
+    _recess(easel, build.status, tint, light)
     _dial(easel, build, tint, light, metal if look != "plain" else easel.colour("gold"))
     if build.desk:
         _desk(easel, build.desk, tint, light, metal)
@@ -173,7 +173,7 @@ def stand(easel: SpriteCanvas, build: StandDesign, look: Look) -> None:
         _name_lamp(easel, build, lighter(light, 0.66) if look == "lit" else light)
 
 
-def _fluting(easel: SpriteCanvas, body: Box) -> None:
+def _shade_sides(easel: SpriteCanvas, body: Box) -> None:
     """Shade the sides, so that the front looks curved."""
     dark, clear = faded(BLACK, 0.42), faded(BLACK, 0)
     curve = across(body.left, body.right, (0, dark), (0.16, clear), (0.84, clear), (1, dark))
@@ -182,15 +182,15 @@ def _fluting(easel: SpriteCanvas, body: Box) -> None:
         easel.fill(shapes.rounded(Box(x, body.y, 5, body.h)), faded(BLACK, 0.07))
 
 
-def _well(easel: SpriteCanvas, box: Box, tint: QColor, light: QColor) -> None:
+def _recess(easel: SpriteCanvas, box: Box, tint: QColor, light: QColor) -> None:
     path = slab(easel, box, min(22, box.h * 0.42))
     easel.fill(path, faded(darker(tint, 0.62), 0.8))
     easel.inner_glow(path, faded(BLACK, 0.6), 10)
     easel.stroke(path, faded(light, 0.45), 2)
 
 
-def _felt(easel: SpriteCanvas, box: Box, light: QColor) -> None:
-    """A column's bed, lit from its foot, with the suits woven in."""
+def _card_bed(easel: SpriteCanvas, box: Box, light: QColor) -> None:
+    """The area under a column's cards: lit from below, with the four suits outlined on it."""
     with easel.inside(slab(easel, box, 22)):
         easel.fill(
             shapes.rounded(box), pool(Box(box.x, box.bottom, box.w * 2, box.h * 2), light, 0.4)
@@ -227,7 +227,7 @@ def _plinth(easel: SpriteCanvas, body: Box, tint: QColor, light: QColor, metal: 
 
 
 def _name_lamp(easel: SpriteCanvas, build: StandDesign, colour: QColor) -> None:
-    """The name lights up, which shows from across a room who is playing."""
+    """The lit plate behind a name, which shows from across a room who is playing."""
     box = build.desk.grown(-5) if build.desk else (build.name or build.body).grown(2)
     path = _desk_front(easel, box) if build.desk else slab(easel, box, box.h * 0.3)
     easel.glow(path, colour, 12, 1.2)
@@ -252,7 +252,7 @@ def _desk(easel: SpriteCanvas, box: Box, tint: QColor, light: QColor, metal: QCo
 
 @transient_sprite
 def meter(easel: SpriteCanvas, w: float, h: float, total: int, tone: Tone) -> None:
-    """Twenty-one lamps: how near the hand is."""
+    """A row of 21 lamps, with `total` of them lit."""
     easel.open(sized(w, h).grown(2))
     colour, pitch = easel.colour(tone), w / 21
     lit = downward(-h / 2, h / 2, (0, lighter(colour, 0.7)), (1, colour))
@@ -263,7 +263,7 @@ def meter(easel: SpriteCanvas, w: float, h: float, total: int, tone: Tone) -> No
 
 @sprite
 def suits(easel: SpriteCanvas, size: float) -> None:
-    """An ornament for a status window that has nothing to say."""
+    """The four suits, which fill the status window while there is no status."""
     easel.open(sized(size * 7, size * 1.2))
     for index, letter in enumerate("SHCD"):
         pip = shapes.placed(shapes.suit(letter), (index - 1.5) * size * 1.7, 0, size)

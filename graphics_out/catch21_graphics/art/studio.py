@@ -86,11 +86,11 @@ def _beams(easel: SpriteCanvas, light: QColor) -> None:
             lamp = (MIDDLE + side * (x - MIDDLE), -90)
             ends = (shapes.polar(1100, side * (bearing + spread), *lamp) for spread in (-5, 5))
             easel.glow(shapes.polygon([lamp, *ends]), haze, 26)
-    chance = random.Random(21)
+    rng = random.Random(21)
     for _ in range(46):
-        size = chance.uniform(14, 70)
-        mote = Box(chance.uniform(0, WIDTH), chance.uniform(0, HORIZON), size, size)
-        colour = faded(lighter(light, 0.4), chance.uniform(0.04, 0.12))
+        size = rng.uniform(14, 70)
+        mote = Box(rng.uniform(0, WIDTH), rng.uniform(0, HORIZON), size, size)
+        colour = faded(lighter(light, 0.4), rng.uniform(0.04, 0.12))
         easel.fill(shapes.oval(mote), outward(mote, (0.7, colour), (1, faded(colour, 0))))
 
 
@@ -149,7 +149,7 @@ def spotlight(easel: SpriteCanvas, width: float, height: float) -> None:
 
 @sprite
 def deck_light(easel: SpriteCanvas) -> None:
-    """A halo and a lens flare, so that the deck is the middle of the set."""
+    """A halo and a lens flare behind the deck, to draw the eye to it."""
     light, gold = easel.colour("light"), easel.colour("gold")
     easel.open(Box(0, 0, 1100, 340))
     for box, alpha in (

@@ -46,17 +46,17 @@ def label(
 
 @compressed_sprite
 def headline(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
-    """One line of cast metal, as large as its box allows."""
-    _cast_line(easel, text, w, h, tone)
+    """One line of metal lettering, as large as its box allows."""
+    _metal_line(easel, text, w, h, tone)
 
 
 @sprite
 def numeral(easel: SpriteCanvas, w: float, h: float) -> None:
     """The 21 that bursts out of a dial."""
-    _cast_line(easel, "21", w, h, "gold")
+    _metal_line(easel, "21", w, h, "gold")
 
 
-def _cast_line(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
+def _metal_line(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
     path = set_text(text, display_face(easel), sized(w, h * 0.94), h * 1.3)
     ink = shapes.around(path)
     easel.open(ink.grown(ink.h * 0.12 + 3).moved(0, ink.h * 0.08))
@@ -111,7 +111,7 @@ def lit_plate(easel: SpriteCanvas, w: float, h: float, tone: Tone) -> None:
 
 @sprite
 def status_lamp(easel: SpriteCanvas, w: float, h: float, tone: Tone) -> None:
-    """A podium's lamp is wanted on the very frame of a buzz or a bust, so it is kept."""
+    """As `lit_plate`, but never evicted: it is needed on the first frame of a buzz or a bust."""
     _lamp(easel, w, h, tone)
 
 
@@ -170,7 +170,7 @@ def stamp(easel: SpriteCanvas, text: str, w: float, h: float) -> None:
 
 @sprite
 def warning_tape(easel: SpriteCanvas, text: str, w: float, h: float) -> None:
-    """Black and yellow in every theme: it must not pass for part of the show."""
+    """Black and yellow in every theme, so that nobody mistakes it for part of the show."""
     yellow, black = QColor("#ffd60a"), QColor("#111111")
     easel.open(sized(w, h).grown(2))
     tape = shapes.rounded(sized(w, h))

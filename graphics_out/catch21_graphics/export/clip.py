@@ -20,6 +20,7 @@ from catch21_graphics.timeline import Timeline
 HANDLE_S = 1.0
 """Still picture before the first moment and after the last, to cut on."""
 DWELL_S = 0.4
+"""The pause after an update's animations, in a paced clip. A question gets `READING_S`."""
 READING_S = 2.0
 _LONG_AGO_S = -60.0
 
@@ -31,6 +32,8 @@ class TimedUpdate(NamedTuple):
 
 @dataclass(frozen=True)
 class Clip:
+    """Updates at their times in a film that is `seconds` long."""
+
     beats: Sequence[TimedUpdate]  # the first is the picture that it opens on
     seconds: float
 
@@ -62,7 +65,7 @@ class Clip:
 
 
 class Soundtrack:
-    """A reel's sounds, mixed a piece at a time so that a long one needs no more memory."""
+    """A clip's sounds, mixed a piece at a time so that a long clip needs no more memory."""
 
     def __init__(self, reel: Clip, kit: SoundKit) -> None:
         hits = [hit for hit in reel.hits() if hit.sound in kit.names]
@@ -84,7 +87,7 @@ def stills(painter: FrameSource, updates: Iterable[Update]) -> Iterator[QImage |
     """Each update with its animations finished, or None where it looks like the one before."""
     for index, update in enumerate(updates):
         timeline = Timeline()
-        timeline.push(_quiet(update), 0.0)
+        timeline.push(_without_motion(update), 0.0)
         image = painter.frame(timeline, 0.0)
         yield None if index and painter.damage.isEmpty() else image
 
@@ -97,22 +100,22 @@ def cut(
     longest_gap_s: float = math.inf,
 ) -> Clip:
     """Lay out `beats`, opening on `before`. If `paced`, each is given the time to be seen."""
-    opening = _quiet(before or blank_update())
+    opening = _without_motion(before or blank_update())
     placed, at = [TimedUpdate(_LONG_AGO_S, opening)], HANDLE_S
     for beat, following in zip(beats, [*beats[1:], None], strict=True):
         update = beat.update
         real_gap = max(0.0, following.seconds - beat.seconds) if following else 0.0
         gap = min(real_gap, longest_gap_s)
         if paced or following is None:
-            gap = max(gap, _time_to_see(placed[-1].update, update))
+            gap = max(gap, _viewing_seconds(placed[-1].update, update))
         if paced and gap > real_gap:
-            update = _clock_stopped(update)  # it would run on, then jump back at the next beat
+            update = _clock_stopped(update)  # it would run on, then jump back at the next update
         placed.append(TimedUpdate(at, update))
         at += gap
     return Clip(placed, at + HANDLE_S)
 
 
-def _quiet(update: Update) -> Update:
+def _without_motion(update: Update) -> Update:
     return _clock_stopped({**update, "cues": []})
 
 
@@ -121,11 +124,12 @@ def _clock_stopped(update: Update) -> Update:
     return {**update, "clock": clock and ClockView(left_s=clock["left_s"], running=False)}
 
 
-def _time_to_see(before: Update, update: Update) -> float:
+def _viewing_seconds(before: Update, update: Update) -> float:
+    """How long `update` stays on screen: its animations, then time to read or take it in."""
     if not update["cues"] and (update["view"], update["air"]) == (before["view"], before["air"]):
         return 0.0
     timeline = Timeline()
-    timeline.push(_quiet(before), _LONG_AGO_S)
+    timeline.push(_without_motion(before), _LONG_AGO_S)
     timeline.push(update, 0.0)
     question = update["view"]["question"]
     to_read = question and question["text"] and any(c["kind"] == "question" for c in update["cues"])

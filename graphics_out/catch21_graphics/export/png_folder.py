@@ -16,7 +16,10 @@ _MARK = "Catch 21"
 
 
 class PngFolder:
-    """`kind` marks each file, to tell an earlier render's leftovers from the user's own files."""
+    """Encodes on threads, and on success deletes the PNGs that an earlier render left.
+
+    `kind` is written into each file, which tells those leftovers from the user's own files.
+    """
 
     def __init__(self, folder: Path, kind: str) -> None:
         if folder.exists() and not folder.is_dir():

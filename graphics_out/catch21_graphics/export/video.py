@@ -49,9 +49,9 @@ def write_video(
 ) -> None:
     """A frame of None repeats the one before. `path` is replaced only by a finished film."""
     form = FORMATS[path.suffix.lower()]
-    with _draft_of(path) as draft, av.open(draft.absolute(), "w", form.container) as container:
-        picture = _PictureTrack(container, form, size, rate)
-        sound = _SoundTrack(container, form, soundtrack) if soundtrack else None
+    with _temporary_for(path) as draft, av.open(draft.absolute(), "w", form.container) as container:
+        picture = _VideoEncoder(container, form, size, rate)
+        sound = _AudioEncoder(container, form, soundtrack) if soundtrack else None
         count = 0
         for count, image in enumerate(frames, 1):
             picture.add(image, count - 1)
@@ -63,7 +63,8 @@ def write_video(
 
 
 @contextlib.contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
+def _temporary_for(path: Path) -> Iterator[Path]:
+    """A path to write to, which replaces `path` if nothing is raised."""
     if path.is_dir():
         raise Problem(f"{path} is a folder, not a video file.")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -77,7 +78,7 @@ def _draft_of(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-class _PictureTrack:
+class _VideoEncoder:
     def __init__(self, container: OutputContainer, form: VideoFormat, size: QSize, rate: Fraction):
         self._container, self._form, self._tick = container, form, 1 / rate
         stream = container.add_stream(form.codec, rate, options=form.options)
@@ -91,7 +92,7 @@ class _PictureTrack:
         codec.thread_type = "AUTO"
         self._converter = VideoReformatter()
         self._frame = av.VideoFrame()
-        self._held: av.Packet[av.VideoStream] | None = None
+        self._last_packet: av.Packet[av.VideoStream] | None = None
 
     def add(self, image: QImage | None, index: int) -> None:
         if image is not None:
@@ -112,21 +113,21 @@ class _PictureTrack:
 
     def finish(self, count: int) -> None:
         self._encode(None)
-        self._repeat_held(until=count)
+        self._repeat_last_packet(until=count)
 
     def _encode(self, frame: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(frame):
             if self._form.frames_stand_alone:
-                self._repeat_held(until=packet.pts or 0)
-                self._held = packet
+                self._repeat_last_packet(until=packet.pts or 0)
+                self._last_packet = packet
             else:
                 self._container.mux(packet)
 
-    def _repeat_held(self, until: int) -> None:
-        if self._held is None:
+    def _repeat_last_packet(self, until: int) -> None:
+        if self._last_packet is None:
             return
-        data = bytes(self._held)
-        for index in range(self._held.pts or 0, until):
+        data = bytes(self._last_packet)
+        for index in range(self._last_packet.pts or 0, until):
             packet = av.Packet(data)
             packet.stream, packet.time_base = self._stream, self._tick
             packet.pts = packet.dts = index
@@ -134,7 +135,7 @@ class _PictureTrack:
             self._container.mux(packet)
 
 
-class _SoundTrack:
+class _AudioEncoder:
     def __init__(
         self, container: OutputContainer, form: VideoFormat, soundtrack: Soundtrack
     ) -> None:

@@ -45,7 +45,7 @@ class Picture:
                 yield
 
     def frame(self, timeline: Timeline, now: float) -> QImage:
-        """Premultiplied, and clear where the overlay is. The next call paints the same image."""
+        """The frame at `now`, with premultiplied alpha. The next call reuses the same image."""
         self.damage = self.compositor.show(self.placements(timeline, now))
         return self.compositor.image
 

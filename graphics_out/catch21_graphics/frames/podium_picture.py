@@ -1,8 +1,10 @@
 """The screen on the front of one contestant's podium."""
 
+from typing import assert_never, get_args
+
 from PySide6.QtCore import QSize
 
-from catch21_control.onair import PlayerView
+from catch21_control.onair import PlayerView, Stage
 from catch21_graphics.art import logo, podiums
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.geometry import HEIGHT, MIDDLE, Box, CardPose
@@ -16,8 +18,21 @@ _FROM_DIAL = CardPose(MIDDLE, 480, 0.02)
 _NAME = Box(MIDDLE, 190, 1720, 200)
 
 
+def _shows_hand(stage: Stage) -> bool:
+    match stage:
+        case "round1" | "round2" | "tiebreak" | "round3":
+            return True
+        case "bonus" | "over" | "solitaire":
+            return False
+        case _:
+            assert_never(stage)
+
+
+_STAGES_WITHOUT_HANDS = frozenset(stage for stage in get_args(Stage) if not _shows_hand(stage))
+
+
 class PodiumPicture(Picture):
-    """It is part of the set, so the director's `air` does not change it."""
+    """One seat's screen. It is part of the set, so the director's `air` does not change it."""
 
     def __init__(self, theme: Theme, size: QSize, seat: int) -> None:
         super().__init__(theme, size)
@@ -29,7 +44,7 @@ class PodiumPicture(Picture):
         banners.draw_backdrop(shot)
         if player is None or view["abandoned"]:
             slates.emblem(shot)
-        elif view["stage"] in ("bonus", "over", "solitaire") or player["status"] == "out":
+        elif view["stage"] in _STAGES_WITHOUT_HANDS or player["status"] == "out":
             _name_board(shot, player)
         else:
             stand = contestants.stand_for(shot, player, podiums.PODIUM_SCREEN, MIDDLE, HEIGHT / 2)

@@ -10,12 +10,14 @@ from catch21_graphics.paint.sprites import Placement, is_transient
 from catch21_graphics.timeline import Timeline
 
 AGES = (0.12, 0.3, 0.45, 0.6, 1.0, 60.0)
+"""The moments, in seconds after its impact, at which each cue is sampled."""
 
 
 def sprites(placements: Callable[[Timeline, float], list[Placement]]) -> Iterator[SpriteKey]:
     """The costly sprites that `placements` can ask for in mid-animation.
 
-    What only appears on a cut, such as the slate, can wait until then: nothing is moving.
+    A sprite that only appears on a cut, such as the slate, is left out: painting it late cannot
+    make an animation stutter.
     """
     yield from map(cards.face, cards.DECK)
     seen: set[SpriteKey] = set()
@@ -26,11 +28,11 @@ def sprites(placements: Callable[[Timeline, float], list[Placement]]) -> Iterato
             for art in (each.art for each in placements(timeline, age)):
                 if art not in seen and not is_transient(art):
                     seen.add(art)
-                    yield from _family(art)
+                    yield from _with_variants(art)
 
 
-def _family(art: SpriteKey) -> list[SpriteKey]:
-    """A digit or a scrap of confetti stands for all of its kind."""
+def _with_variants(art: SpriteKey) -> list[SpriteKey]:
+    """The sprite, and for a digit or a piece of confetti, all the others of its set."""
     if art.paint is titles.digit("0", 0, 0, "text").paint:
         marks = "AKQJ" if art.args[0] == "A" else "0123456789"
         return [art, *(art._replace(args=(mark, *art.args[1:])) for mark in marks)]
@@ -45,7 +47,7 @@ def _updates() -> Iterator[Update]:
         for left_s in (300, 5):
             yield {**blank, "view": view, "clock": {"left_s": left_s, "running": False}}
         for kind in kinds:
-            # The second of two finds the frame just filled, and plays its smaller form.
+            # A big cue straight after another plays in a smaller form, with sprites of its own.
             for cues in ([_cue(kind)], [_cue(kind), _cue(kind)]):
                 yield {**blank, "view": view, "cues": cues}
 

@@ -1,1 +1,1 @@
-"""The ways the picture leaves the building: windows, fill and key, NDI and video files."""
+"""Live outputs: windows, fill and key, NDI, and the monitor widget."""

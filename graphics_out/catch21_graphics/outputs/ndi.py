@@ -19,10 +19,10 @@ NOTICE = "NDI® is a registered trademark of Vizrt NDI AB. See https://ndi.video
 
 
 class NdiOutput(QObject):
-    """Receivers expect a frame in every period, so a thread repeats a still picture.
+    """Sends the latest frame from a thread, even a still one: receivers expect one every period.
 
-    It sends on the painter's own grid, each frame as the period in which it was painted ends.
-    The programme must stay at `size`.
+    Each frame is sent at the end of the period in which it was painted. The programme must stay
+    at `size`.
     """
 
     def __init__(self, programme: Programme, name: str, size: QSize) -> None:
@@ -30,10 +30,10 @@ class NdiOutput(QObject):
         self.health = OutputHealth(True, f"NDI {name}")
         self._programme = programme
         self._pixels = np.zeros((size.height(), size.width(), 4), np.uint8)
-        self._whole_frame = threading.Lock()
+        self._pixels_lock = threading.Lock()
         self._stop = threading.Event()
         self._sender = _open_sender(name, size, programme.rate)
-        programme.painted.connect(self._take)
+        programme.painted.connect(self._copy_changes)
         self._thread = threading.Thread(target=self._send, name="ndi", daemon=True)
         self._thread.start()
 
@@ -42,11 +42,11 @@ class NdiOutput(QObject):
         self._thread.join()
         self._sender.close()
 
-    def _take(self, damage: QRegion) -> None:
+    def _copy_changes(self, damage: QRegion) -> None:
         image = self._programme.image
         changed = rects_of(damage.intersected(image.rect()))
         parts = [(rect, straight_bgra(image.copy(rect))) for rect in changed]
-        with self._whole_frame:
+        with self._pixels_lock:
             for rect, pixels in parts:
                 self._pixels[rect.top() : rect.bottom() + 1, rect.left() : rect.right() + 1] = (
                     pixels
@@ -59,7 +59,7 @@ class NdiOutput(QObject):
             frame = max(frame + 1, math.ceil(steady_clock() / period))
             if self._stop.wait(frame * period - steady_clock()):
                 return
-            with self._whole_frame:
+            with self._pixels_lock:
                 self._sender.video_frame.write_data(self._pixels.reshape(-1))
             self._sender.send_video_async()
 
@@ -81,6 +81,6 @@ def _open_sender(name: str, size: QSize, rate: str) -> Any:
         sender = Sender(name, clock_video=False, clock_audio=False)
         sender.set_video_frame(frame)
         sender.open()
-    except (MemoryError, RuntimeError):  # cyndilib's words for a sender that the library refused
+    except (MemoryError, RuntimeError):  # what cyndilib raises when NDI refuses a sender
         raise Problem(f"The NDI source {name} cannot be started: is its name in use?") from None
     return sender

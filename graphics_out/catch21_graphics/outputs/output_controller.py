@@ -18,9 +18,12 @@ FIRST_UPDATE_MS = 700
 
 
 class OutputController(QObject):
-    """`others` is the health of outputs that are not windows."""
+    """Passes the feed to the picture and the sound, and reports their health to the engine.
 
-    troubled = Signal(str)  # a new fault, for whoever has no console to read it on
+    `others` is the health of outputs that are not windows.
+    """
+
+    troubled = Signal(str)  # a new fault, to be printed in case no console is open
 
     def __init__(
         self,
@@ -37,8 +40,8 @@ class OutputController(QObject):
         self._feed, self._programme, self._sound = feed, programme, sound
         self._windows, self._others = windows, others
         self._switches = {"mute": sound.mute, "bars": bars, "guides": guides}
-        self._desk = dict.fromkeys(self._switches, False)
-        self._tones: int | None = None
+        self._last_received = dict.fromkeys(self._switches, False)
+        self._test_tones: int | None = None
         self._updated_at = 0.0
         self._on_air = False
         self._faults: set[str] = set()
@@ -60,8 +63,8 @@ class OutputController(QObject):
             self._programme.show_update(update)
             self._sound.play(update)
             self._go_on_air()
-        elif isinstance(desk := message.get("desk"), dict):
-            self._follow_desk(desk)
+        elif isinstance(switches := message.get("desk"), dict):
+            self._apply_switches(switches)
 
     def _go_on_air(self) -> None:
         if not self._on_air:
@@ -70,27 +73,27 @@ class OutputController(QObject):
             self._on_air = True
             self._report_health()
 
-    def _follow_desk(self, desk: dict[str, Any]) -> None:
-        """Only a switch that moves is followed, so one set at start-up holds until then."""
-        for switch, was in self._desk.items():
-            if (now := bool(desk.get(switch))) != was:
-                self._desk[switch] = self._switches[switch] = now
+    def _apply_switches(self, received: dict[str, Any]) -> None:
+        """Only changes are applied, so a switch set by a start-up flag holds until it is moved."""
+        for switch, was in self._last_received.items():
+            if (now := bool(received.get(switch))) != was:
+                self._last_received[switch] = self._switches[switch] = now
         self._sound.mute = self._switches["mute"]
         self._programme.line_up(bars=self._switches["bars"], guides=self._switches["guides"])
-        if isinstance(tones := desk.get("test_sound"), int):
-            if self._tones is not None and tones > self._tones:
+        if isinstance(tones := received.get("test_sound"), int):
+            if self._test_tones is not None and tones > self._test_tones:
                 self._sound.test_tone()
-            self._tones = tones
+            self._test_tones = tones
 
     def _link_changed(self, up: bool) -> None:
-        self._tones = self._report = None
+        self._test_tones = self._report = None
         if up:
             self._report_health()
         else:
             self._stop_the_clock()
 
     def _stop_the_clock(self) -> None:
-        """With the engine gone, the picture must not count down to a result that nobody gave."""
+        """Freeze solitaire's clock, so that time cannot run out on air with no engine to rule."""
         update = self._programme.timeline.update
         if (clock := update["clock"]) and clock["running"]:
             left_s = max(0.0, clock["left_s"] - (steady_clock() - self._updated_at))

@@ -41,8 +41,8 @@ class Playout(QObject):
         self.warms = True  # whether sprites are painted ahead of need
         self.timeline = Timeline()
         self.timeline.push(blank_update(), clock())
-        self._make_painter = make_painter
-        self._painter: FrameSource | None = None
+        self._make_source = make_painter
+        self._source: FrameSource | None = None
         self._size = QSize()
         self._clock = clock
         self._all_changed = True
@@ -60,7 +60,7 @@ class Playout(QObject):
     @property
     def warm(self) -> bool:
         """Whether there is nothing left to paint ahead."""
-        return self._painter is not None and self._warming is None
+        return self._source is not None and self._warming is None
 
     def show_update(self, update: Update) -> None:
         self.timeline.push(update, self._clock())
@@ -74,13 +74,13 @@ class Playout(QObject):
         """Paint at this size in device pixels from now on, beginning at once."""
         if size != self._size:
             self._size = size
-            self._painter = self._make_painter(size)
-            self._warming = self._painter.warming() if self.warms else None
+            self._source = self._make_source(size)
+            self._warming = self._source.warming() if self.warms else None
             self.repaint()
 
     def release(self) -> None:
         """Stop painting and free the sprites until the next `resize`. Updates are still kept."""
-        self._painter, self._warming, self._size = None, None, QSize()
+        self._source, self._warming, self._size = None, None, QSize()
         self._frames.stop()
 
     def repaint(self) -> None:
@@ -88,26 +88,27 @@ class Playout(QObject):
         self._paint(self._clock())
 
     def _warm_one(self) -> None:
+        """Paint one sprite ahead, and let the event loop run before the next."""
         for _ in self._warming or ():
             self._warm_step.start(0)
             return
         self._warming = None
 
-    def _dress(self, picture: QImage, damage: QRegion) -> QImage:
-        """What goes out, given what was painted."""
+    def _add_overlays(self, picture: QImage, damage: QRegion) -> QImage:
+        """The image to send out. A subclass may draw over the picture, or replace it."""
         return picture
 
     def _paint(self, now: float) -> None:
-        if self._painter is None:
+        if self._source is None:
             return
         now = self._shown_at = max(now, self._shown_at)  # a repaint between ticks never steps back
-        picture = self._painter.frame(self.timeline, now)
-        damage = QRegion(picture.rect()) if self._all_changed else self._painter.damage
+        picture = self._source.frame(self.timeline, now)
+        damage = QRegion(picture.rect()) if self._all_changed else self._source.damage
         self._all_changed = False
         if (change := self.timeline.next_change(now)) is not None:
             self._frames.wake(change)
         if self._warming:
             self._warm_step.start(WARM_REST_MS)
-        self.image = self._dress(picture, damage)
+        self.image = self._add_overlays(picture, damage)
         if not damage.isEmpty():
             self.painted.emit(damage)

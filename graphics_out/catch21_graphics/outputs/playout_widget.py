@@ -10,7 +10,7 @@ from catch21_graphics.outputs.playout import Playout
 SMALLEST = QSize(160, 90)
 LARGEST = QSize(3840, 2160)
 RESIZE_REST_MS = 120
-"""A new size means new sprites, so a window being dragged shows a scaled picture until it rests."""
+"""A new size needs new sprites, so the picture is only scaled until resizing pauses this long."""
 
 
 def picture_size(room: QSize) -> QSize:
@@ -36,8 +36,8 @@ class PlayoutWidget(QWidget):
         self.playout = playout
         self._treatment: Treatment = treatment
         self._leads = leads
-        self._resting = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
-        self._resting.timeout.connect(self._fit)
+        self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
+        self._resize_timer.timeout.connect(self._fit)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         playout.painted.connect(self._show_damage)
 
@@ -47,7 +47,7 @@ class PlayoutWidget(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
-            self._resting.start()
+            self._resize_timer.start()
         elif event.type() == QEvent.Type.Show:
             self._fit()
         return super().event(event)

@@ -23,15 +23,15 @@ class Programme(Playout):
         self.rate = rate
         self._title = f"{theme.logo.word} {theme.logo.number}".upper()
         self._want_bars = self._want_guides = False
-        self._bars = self._guides = self._guided = QImage()
+        self._bars = self._guides = self._with_guides_image = QImage()
 
     def line_up(self, *, bars: bool, guides: bool) -> None:
         if (bars, guides) != (self._want_bars, self._want_guides):
             self._want_bars, self._want_guides = bars, guides
-            self._bars = self._guides = self._guided = QImage()
+            self._bars = self._guides = self._with_guides_image = QImage()
             self.repaint()
 
-    def _dress(self, picture: QImage, damage: QRegion) -> QImage:
+    def _add_overlays(self, picture: QImage, damage: QRegion) -> QImage:
         size = picture.size()
         if self._want_bars:
             if self._bars.size() != size:
@@ -41,13 +41,13 @@ class Programme(Playout):
         return self._with_guides(picture, damage) if self._want_guides else picture
 
     def _with_guides(self, picture: QImage, damage: QRegion) -> QImage:
-        """On a copy: the painter relies on finding its own image as it left it."""
+        """Draws on a copy, because the compositor repaints only the changed parts of its image."""
         if self._guides.size() != picture.size():
-            self._guides, self._guided = lineup.guides(picture.size()), picture.copy()
-        with QPainter(self._guided) as painter:
+            self._guides, self._with_guides_image = lineup.guides(picture.size()), picture.copy()
+        with QPainter(self._with_guides_image) as painter:
             painter.setClipRegion(damage)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.drawImage(0, 0, picture)
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.drawImage(0, 0, self._guides)
-        return self._guided
+        return self._with_guides_image

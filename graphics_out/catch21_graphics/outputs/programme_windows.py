@@ -38,7 +38,7 @@ def programme_windows(
     windowed: bool = False,
     sets_size: bool = True,
 ) -> list[OutputWindow]:
-    """Not yet open. With `sets_size`, the picture is painted at the size of the first."""
+    """The windows, not yet opened. With `sets_size`, the first one sets the picture's size."""
     same = (find_screen(screen) or screen) == (find_screen(key_screen) or key_screen)
     if key_screen and same and not windowed:
         raise Problem(f"The fill and the key cannot both be on screen {screen}.")

@@ -10,24 +10,27 @@ NUDGE_MS = 15_000
 
 
 class StayAwake(QObject):
-    """Asks the desktop, through wakepy. A bare X server has no desktop to ask, so it is nudged."""
+    """Asks the desktop not to sleep, through wakepy.
+
+    A bare X server has no desktop to ask, so its screen saver's timer is reset regularly too.
+    """
 
     def __init__(self, parent: QObject | None = None, nudge_ms: int = NUDGE_MS) -> None:
         super().__init__(parent)
-        self._held = contextlib.ExitStack()
+        self._cleanup = contextlib.ExitStack()
         if QGuiApplication.platformName() in ("offscreen", "minimal"):
             return
         from wakepy import keep
 
-        self._held.enter_context(keep.presenting(on_fail="pass"))
+        self._cleanup.enter_context(keep.presenting(on_fail="pass"))
         if QGuiApplication.platformName() == "xcb":
             with contextlib.suppress(OSError):
-                self._nudge_x(nudge_ms)
+                self._reset_x_screen_saver(nudge_ms)
 
     def close(self) -> None:
-        self._held.close()
+        self._cleanup.close()
 
-    def _nudge_x(self, every_ms: int) -> None:
+    def _reset_x_screen_saver(self, every_ms: int) -> None:
         xlib = ctypes.CDLL("libX11.so.6")
         xlib.XOpenDisplay.restype = ctypes.c_void_p
         display = ctypes.c_void_p(xlib.XOpenDisplay(None))
@@ -42,5 +45,5 @@ class StayAwake(QObject):
         timer.timeout.connect(nudge)
         timer.start()
         nudge()
-        self._held.callback(xlib.XCloseDisplay, display)
-        self._held.callback(timer.stop)
+        self._cleanup.callback(xlib.XCloseDisplay, display)
+        self._cleanup.callback(timer.stop)

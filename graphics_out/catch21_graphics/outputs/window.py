@@ -41,20 +41,22 @@ def _mirrors_console(screen: QScreen) -> bool:
     return screen is not primary and screen.geometry().topLeft() == primary.geometry().topLeft()
 
 
-class _Place(NamedTuple):
+class _WindowPlace(NamedTuple):
     screen: QScreen | None  # none for an ordinary window
     geometry: QRect
 
 
 class OutputWindow(QObject):
-    """`screen` is a name or a number. With neither, the first spare monitor is taken, and until
+    """A full-screen window that follows its monitor as it is unplugged and plugged in.
+
+    `screen` is a name or a number. With neither, the first spare monitor is taken, and until
     there is one the window is an ordinary one.
 
     The window is destroyed when its monitor goes, so that the desktop has nothing to move onto
     the console, and made again by `make_widget` when the monitor returns.
     """
 
-    changed = Signal()  # its health may have
+    changed = Signal()  # its health may have changed
     closed = Signal()  # by the user
 
     def __init__(
@@ -74,10 +76,10 @@ class OutputWindow(QObject):
         self._wanted = screen
         self._windowed = windowed
         self._not_on = not_on
-        self._place: _Place | None = None
+        self._place: _WindowPlace | None = None
         self._open = False
-        self._review_soon = QTimer(self, singleShot=True, interval=0)
-        self._review_soon.timeout.connect(self._review)
+        self._update_soon = QTimer(self, singleShot=True, interval=0)
+        self._update_soon.timeout.connect(self._update_place)
         app = cast(QGuiApplication, QGuiApplication.instance())
         app.screenAdded.connect(self._watch)
         app.screenRemoved.connect(self._screen_removed)
@@ -96,11 +98,11 @@ class OutputWindow(QObject):
 
     def open(self) -> None:
         self._open = True
-        self._review()
+        self._update_place()
 
     def close(self) -> None:
         self._open = False
-        self._take_down()
+        self._destroy_widget()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
@@ -112,42 +114,42 @@ class OutputWindow(QObject):
         self._screens_changed()
 
     def _screens_changed(self) -> None:
-        self._review_soon.start()
+        self._update_soon.start()
 
     def _screen_removed(self, screen: QScreen) -> None:
         # At once: Qt moves a lost screen's windows to the primary as soon as this returns.
         if self._place and self._place.screen is screen:
-            self._take_down()
+            self._destroy_widget()
             self.changed.emit()
         self._screens_changed()
 
-    def _review(self) -> None:
+    def _update_place(self) -> None:
         if not self._open:
             return
         if (place := self._choose_place()) != self._place:
-            self._take_down()
+            self._destroy_widget()
             if place:
-                self._put_up(place)
+                self._show_widget(place)
         self.changed.emit()
 
-    def _choose_place(self) -> _Place | None:
+    def _choose_place(self) -> _WindowPlace | None:
         if self._windowed:
-            return _Place(None, QRect())
+            return _WindowPlace(None, QRect())
         screen = find_screen(self._wanted) if self._wanted else self._spare_screen()
         if screen is None:
-            return None if self._wanted else _Place(None, QRect())
+            return None if self._wanted else _WindowPlace(None, QRect())
         self._wanted = screen_name(screen)  # numbers shift when another monitor is unplugged
-        return None if _mirrors_console(screen) else _Place(screen, screen.geometry())
+        return None if _mirrors_console(screen) else _WindowPlace(screen, screen.geometry())
 
     def _spare_screen(self) -> QScreen | None:
         taken = find_screen(self._not_on)
         return next((s for s in screens()[1:] if s is not taken and not _mirrors_console(s)), None)
 
-    def _put_up(self, place: _Place) -> None:
+    def _show_widget(self, place: _WindowPlace) -> None:
         widget = self.widget = self._make_widget()
         self._place = place
         widget.setWindowTitle(self._title)
-        widget.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # keys stay the console's
+        widget.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)  # the console keeps focus
         widget.installEventFilter(self)
         QShortcut(QKeySequence("Ctrl+Q"), widget).activated.connect(self.closed)
         if place.screen is None:
@@ -161,10 +163,10 @@ class OutputWindow(QObject):
         widget.setCursor(Qt.CursorShape.BlankCursor)
         widget.setScreen(place.screen)
         widget.setGeometry(place.geometry)
-        widget.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would take the keys
+        widget.setWindowState(Qt.WindowState.WindowFullScreen)  # showFullScreen would steal focus
         widget.show()
 
-    def _take_down(self) -> None:
+    def _destroy_widget(self) -> None:
         widget, self.widget, self._place = self.widget, None, None
         if widget:
             widget.removeEventFilter(self)

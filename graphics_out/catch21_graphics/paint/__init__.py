@@ -1,1 +1,1 @@
-"""The painter's tools: sprites, light, lettering, and the compositor that puts them on a frame."""
+"""Painting tools: sprites, image filters, lettering, and the compositor that makes frames."""

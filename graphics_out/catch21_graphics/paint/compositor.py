@@ -13,7 +13,7 @@ from catch21_graphics.paint.sprites import Placement, SpriteStore
 LENS = 700
 """How far the eye is from a turning card, in design units."""
 MANY_CHANGES = 40
-"""Past this many, one box around them all is cheaper than a region."""
+"""Past this many changed areas, one box around them all is cheaper to repaint than a region."""
 DEEP_SCENE = 24
 """With this many still sprites under the moving ones, a flattened copy of them is quicker."""
 
@@ -38,18 +38,18 @@ class Compositor:
         self.image = QImage(size, FORMAT)
         self._shown: list[Placement] | None = None
         self._layers: list[Layer] = []
-        self._flat = _Flattened(size)
+        self._flat = _FlattenedLayers(size)
 
     def show(self, placements: list[Placement]) -> QRegion:
         """Bring `image` up to date, and return the part of it that was repainted."""
         if placements == self._shown:
             return QRegion()
-        still = _alike(placements, self._shown or [])
+        still = _common_prefix(placements, self._shown or [])
         old = {layer.placement: layer for layer in self._layers[still:]}
         upper = [old.get(each) or self._layer(each) for each in placements[still:]]
         damage = QRegion(self.image.rect())
         if self._shown is not None:
-            damage &= _covering(_changes(self._layers[still:], upper))
+            damage &= _covering(_changed_areas(self._layers[still:], upper))
         self._shown, self._layers = placements, self._layers[:still] + upper
         if still >= DEEP_SCENE:
             _paint(self.image, damage, upper, self._flat.of(self._layers[:still], damage))
@@ -73,7 +73,7 @@ class Compositor:
         return Layer(placement, image, area, transform)
 
 
-class _Flattened:
+class _FlattenedLayers:
     """The still layers under an animation as one image, brought up to date only where needed."""
 
     def __init__(self, size: QSize) -> None:
@@ -83,8 +83,10 @@ class _Flattened:
         self._fresh = QRegion()
 
     def of(self, layers: list[Layer], needed: QRegion) -> QImage:
-        same = _alike(*([layer.placement for layer in each] for each in (layers, self._layers)))
-        if changes := _changes(self._layers[same:], layers[same:]):
+        same = _common_prefix(
+            *([layer.placement for layer in each] for each in (layers, self._layers))
+        )
+        if changes := _changed_areas(self._layers[same:], layers[same:]):
             self._fresh -= _covering(changes)
         self._layers = layers
         stale = needed - self._fresh
@@ -97,7 +99,7 @@ class _Flattened:
         return self._image
 
 
-def _alike(one: list[Placement], other: list[Placement]) -> int:
+def _common_prefix(one: list[Placement], other: list[Placement]) -> int:
     """How many items the two lists begin with in common."""
     for index, (mine, theirs) in enumerate(zip(one, other, strict=False)):
         if mine != theirs:
@@ -105,7 +107,7 @@ def _alike(one: list[Placement], other: list[Placement]) -> int:
     return min(len(one), len(other))
 
 
-def _changes(old: list[Layer], new: list[Layer]) -> list[QRect]:
+def _changed_areas(old: list[Layer], new: list[Layer]) -> list[QRect]:
     """The areas of layers that came, went or changed places in the stack."""
     was, now = {layer.placement for layer in old}, {layer.placement for layer in new}
     stayed = [layer.placement for layer in new if layer.placement in was]

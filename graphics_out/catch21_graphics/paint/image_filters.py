@@ -44,7 +44,7 @@ def bevelled(shape: Coverage, colour: QColor, bevel: float, grain: float) -> QIm
     face = np.interp(np.linspace(0, 1, rows), _FACE_AT, _FACE).astype(np.float32)
     face += np.random.default_rng(21).normal(0, grain, rows)
     ramp, pixels = _metal_ramp(colour), np.empty((rows, columns), np.uint32)
-    # A strip at a time: the workings for a whole marquee would take tens of megabytes.
+    # A strip at a time: the intermediate arrays for a whole marquee would take tens of megabytes.
     strip, overlap = max(64, STRIP_PIXELS // columns), round(bevel) + 4
     for top in range(0, rows, strip):
         start, part = max(0, top - overlap), slice(top, top + strip)

@@ -19,6 +19,8 @@ _EM = 100  # text is shaped at this size, then scaled
 
 
 class TextFit(NamedTuple):
+    """Text broken into lines, with its size in pixels and its share of its natural width."""
+
     lines: list[str]
     size: float
     squeeze: float
@@ -26,7 +28,7 @@ class TextFit(NamedTuple):
 
 @cache
 def face(file: str, tabular: bool = True) -> QFont:
-    """A font file's face. Only a number that never changes may do without `tabular` digits."""
+    """A font file's font. Turn `tabular` digits off only for a number that never changes."""
     font = QFont(font_in(Path(file)))
     font.setPixelSize(_EM)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -80,9 +82,9 @@ def set_text(text: str, font: QFont, box: Box, size: float) -> QPainterPath:
 
 
 def fit(text: str, font: QFont, box: Box, size: float) -> TextFit:
-    """The largest setting of `text` that `box` has room for."""
+    """The largest size, and the line breaks, at which `text` fits in `box`."""
     length = QFontMetricsF(font).horizontalAdvance(text)
-    for tried, squeeze in _settings(size):
+    for tried, squeeze in _sizes_to_try(size):
         width = box.w * _EM / (tried * squeeze)
         rows = max(1, int((box.h + 0.14 * tried) / (tried * LEADING)))
         if length <= width:
@@ -91,12 +93,14 @@ def fit(text: str, font: QFont, box: Box, size: float) -> TextFit:
             continue
         lines = _wrap(text, font, width, whole_words=tried > SMALLEST)
         if 0 < len(lines) <= rows:
-            return TextFit(_evened(text, font, lines, length, width), tried, squeeze)
+            return TextFit(_balanced_lines(text, font, lines, length, width), tried, squeeze)
     return TextFit([text], 1, NARROWEST)
 
 
-def _evened(text: str, font: QFont, lines: list[str], length: float, width: float) -> list[str]:
-    """As many lines, of like length, so that no word is left alone on the last."""
+def _balanced_lines(
+    text: str, font: QFont, lines: list[str], length: float, width: float
+) -> list[str]:
+    """The same number of lines with similar lengths, so that no word is alone on the last."""
     for slack in (1.04, 1.12, 1.24, 1.4):
         even = _wrap(text, font, min(width, length / len(lines) * slack), whole_words=True)
         if len(even) == len(lines):
@@ -104,7 +108,7 @@ def _evened(text: str, font: QFont, lines: list[str], length: float, width: floa
     return lines
 
 
-def _settings(size: float) -> Iterator[tuple[float, float]]:
+def _sizes_to_try(size: float) -> Iterator[tuple[float, float]]:
     """Sizes and widths to try, from the best looking down."""
     size, squeeze = max(size, SMALLEST), 1.0
     while size > SMALLEST:

@@ -17,7 +17,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTran
 
 
 class SpriteKey(NamedTuple):
-    """Names a sprite: the function that paints it, and what to tell that function."""
+    """Identifies a sprite: the function that paints it, and that function's arguments."""
 
     paint: Callable[..., None]
     args: tuple[object, ...]
@@ -30,7 +30,7 @@ class Sprite(NamedTuple):
 
 
 class SpriteCanvas:
-    """Call `open` first, then paint."""
+    """What a sprite's function paints on, passed as `easel`. Call `open` first, then paint."""
 
     def __init__(self, theme: Theme, scale: float, fetch: Callable[[SpriteKey], Sprite]) -> None:
         self.theme, self.scale, self.fetch = theme, scale, fetch
@@ -89,7 +89,7 @@ class SpriteCanvas:
             self.painter.drawImage(left, top, image)
 
     def glow(self, path: QPainterPath, colour: QColor, radius: float, gain: float = 1) -> None:
-        self._soften(path, radius, lambda field: image_filters.tinted(field * gain, colour))
+        self._draw_blurred(path, radius, lambda field: image_filters.tinted(field * gain, colour))
 
     def shadow(self, path: QPainterPath, radius: float, alpha: float = 0.6) -> None:
         self.glow(path.translated(0, radius * 0.4), faded(BLACK, alpha), radius)
@@ -106,25 +106,27 @@ class SpriteCanvas:
 
     def inner_glow(self, path: QPainterPath, colour: QColor, radius: float) -> None:
         with self.inside(path):
-            self._soften(path, radius, lambda field: image_filters.tinted((1 - field) * 2, colour))
+            self._draw_blurred(
+                path, radius, lambda field: image_filters.tinted((1 - field) * 2, colour)
+            )
 
     def metal(self, path: QPainterPath, colour: QColor, bevel: float, grain: float = 0.012) -> None:
-        field, area = self._cover(path, 2, 1)
-        self._lay(image_filters.bevelled(field, colour, bevel * self._zoom(), grain), area)
+        field, area = self._coverage(path, 2, 1)
+        self._draw_pixels(image_filters.bevelled(field, colour, bevel * self._zoom(), grain), area)
 
-    def _soften(
+    def _draw_blurred(
         self, path: QPainterPath, radius: float, colour: Callable[[image_filters.Coverage], QImage]
     ) -> None:
         # A wide blur has no detail, so it is worked out small and enlarged.
         reach = radius * self._zoom()
         coarse = max(1, int(reach / 6))
-        field, area = self._cover(path, math.ceil(reach * 1.2) + 2, coarse)
-        self._lay(colour(image_filters.blurred(field, reach / coarse)), area)
+        field, area = self._coverage(path, math.ceil(reach * 1.2) + 2, coarse)
+        self._draw_pixels(colour(image_filters.blurred(field, reach / coarse)), area)
 
     def _zoom(self) -> float:
         return math.sqrt(abs(self.painter.transform().determinant()))
 
-    def _cover(
+    def _coverage(
         self, path: QPainterPath, margin: int, coarse: int
     ) -> tuple[image_filters.Coverage, QRect]:
         """The coverage of `path`, one number for each `coarse` pixels, and the pixels it spans."""
@@ -142,7 +144,7 @@ class SpriteCanvas:
             area.x(), area.y(), columns * coarse, rows * coarse
         )
 
-    def _lay(self, image: QImage, area: QRect) -> None:
+    def _draw_pixels(self, image: QImage, area: QRect) -> None:
         self.painter.save()
         self.painter.setTransform(QTransform())
         self.painter.drawImage(area, image)

@@ -19,9 +19,9 @@ from catch21_graphics.theme import Theme
 Args = TypeVarTuple("Args")
 
 BUDGET_BYTES = 16_000_000
-"""For passing and unpacked sprites, at 1080p. It must be more than any one frame shows."""
-_PACKED: set[Callable[..., None]] = set()
-_PASSING: set[Callable[..., None]] = set()
+"""The cache of transient and decompressed sprites, at 1080p. It must hold any one frame's."""
+_COMPRESSED: set[Callable[..., None]] = set()
+_TRANSIENT: set[Callable[..., None]] = set()
 
 
 class Placement(NamedTuple):
@@ -52,22 +52,22 @@ def sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], Sp
 
 
 def compressed_sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], SpriteKey]:
-    """A sprite that is seldom on: it is kept compressed, and unpacked when it is wanted."""
-    _PACKED.add(paint)
+    """As `sprite`, for one that is seldom shown: it is stored compressed until it is needed."""
+    _COMPRESSED.add(paint)
     return sprite(paint)
 
 
 def transient_sprite(paint: Callable[[SpriteCanvas, *Args], None]) -> Callable[[*Args], SpriteKey]:
-    """A sprite with endless variants, such as a name: quick to paint, and dropped in time."""
-    _PASSING.add(paint)
+    """As `sprite`, for a cheap one with endless variants, such as a name: it may be evicted."""
+    _TRANSIENT.add(paint)
     return sprite(paint)
 
 
 def is_transient(art: SpriteKey) -> bool:
-    return art.paint in _PASSING
+    return art.paint in _TRANSIENT
 
 
-class _Packed(NamedTuple):
+class _Compressed(NamedTuple):
     pixels: bytes
     size: QSize
     left: int
@@ -77,7 +77,7 @@ class _Packed(NamedTuple):
     def of(cls, whole: Sprite) -> Self:
         return cls(zlib.compress(whole.image.constBits(), 3), whole.image.size(), *whole[1:])
 
-    def unpacked(self) -> Sprite:
+    def decompressed(self) -> Sprite:
         width, height = self.size.width(), self.size.height()
         pixels = zlib.decompress(self.pixels, bufsize=4 * width * height)
         return Sprite(QImage(pixels, width, height, FORMAT), self.left, self.top)
@@ -89,19 +89,19 @@ class SpriteStore:
     def __init__(self, theme: Theme, scale: float) -> None:
         self.theme, self.scale = theme, scale
         self._kept: dict[SpriteKey, Sprite] = {}
-        self._packed: dict[SpriteKey, _Packed] = {}
+        self._compressed: dict[SpriteKey, _Compressed] = {}
         self._recent: OrderedDict[SpriteKey, Sprite] = OrderedDict()
-        self._room = BUDGET_BYTES * max(scale, 0.5) ** 2
+        self._free_bytes = BUDGET_BYTES * max(scale, 0.5) ** 2
         self._freed = 0  # since memory was last handed back
 
     def has(self, art: SpriteKey) -> bool:
-        """Whether `get` would be spared painting it."""
-        return art in self._kept or art in self._packed or art in self._recent
+        """Whether it has been painted and is still stored."""
+        return art in self._kept or art in self._compressed or art in self._recent
 
     def prepare(self, art: SpriteKey) -> None:
-        """Paint it now, if it has not been, without unpacking it."""
-        if art.paint in _PACKED and not self.has(art):
-            self._packed[art] = _Packed.of(self._paint(art))
+        """Paint it now if it has not been. A compressed sprite is stored compressed only."""
+        if art.paint in _COMPRESSED and not self.has(art):
+            self._compressed[art] = _Compressed.of(self._paint(art))
         elif not self.has(art):
             self.get(art)
 
@@ -111,22 +111,22 @@ class SpriteStore:
         if found := self._recent.get(art):
             self._recent.move_to_end(art)
             return found
-        if packed := self._packed.get(art):
-            return self._remember(art, packed.unpacked())
+        if compressed := self._compressed.get(art):
+            return self._cache_recent(art, compressed.decompressed())
         made = self._paint(art)
-        if art.paint in _PACKED:
-            self._packed[art] = _Packed.of(made)
-        elif art.paint not in _PASSING:
+        if art.paint in _COMPRESSED:
+            self._compressed[art] = _Compressed.of(made)
+        elif art.paint not in _TRANSIENT:
             self._kept[art] = made
             return made
-        return self._remember(art, made)
+        return self._cache_recent(art, made)
 
-    def _remember(self, art: SpriteKey, made: Sprite) -> Sprite:
+    def _cache_recent(self, art: SpriteKey, made: Sprite) -> Sprite:
         self._recent[art] = made
-        self._room -= made.image.sizeInBytes()
-        while self._room < 0:
+        self._free_bytes -= made.image.sizeInBytes()
+        while self._free_bytes < 0:
             freed = self._recent.popitem(last=False)[1].image.sizeInBytes()
-            self._room, self._freed = self._room + freed, self._freed + freed
+            self._free_bytes, self._freed = self._free_bytes + freed, self._freed + freed
         if self._freed > BUDGET_BYTES / 2:
             self._freed = 0
             release_freed_memory()
@@ -149,7 +149,7 @@ def store_for(theme: Theme, scale: float) -> SpriteStore:
 
 
 def release_freed_memory() -> None:
-    """Hand back to the system the memory of dropped images, which glibc would hold on to."""
+    """Return the memory of evicted images to the system; glibc would otherwise keep it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 

@@ -1,4 +1,4 @@
-"""The furniture of every scene, and the banners that announce a result."""
+"""What every scene shares, such as backdrop and header, and the banners that announce results."""
 
 from catch21_control.onair import CueKind
 from catch21_graphics.art import logo, studio, titles
@@ -33,11 +33,11 @@ def rehearsal_tape(shot: Shot, y: float = TAPE.y) -> None:
 
 
 def sting_shown(shot: Shot) -> float:
-    """How much of the new stage's title shows. It gives way as soon as anything is played."""
+    """The opacity of a new stage's title card. It fades early if another cue arrives."""
     age, until = shot.age("stage"), PLAYS_FOR["stage"]
     if age >= until:
         return 0
-    later = [beat.start - shot.now + age for beat in shot.beats if beat.kind != "stage"]
+    later = [timed.start - shot.now + age for timed in shot.playing if timed.kind != "stage"]
     return swell(age - 0.18, 0.25, min([until, *(start + 0.2 for start in later)]) - 0.18, 0.2)
 
 
@@ -60,7 +60,7 @@ def notice(shot: Shot, box: Box, caption: str, text: str, tone: Tone = "gold") -
 
 
 def result(shot: Shot, box: Box, word: str, age: float, tone: Tone = "gold") -> Box:
-    """A plate headed by a word in cast metal. Returns the room that is left under the word."""
+    """A plate headed by a word in metal lettering. Returns the space left under the word."""
     shot.marquee(box, tone)
     heading = Box(box.x, box.top + box.h * 0.33, box.w - min(160, box.w * 0.22), box.h * 0.3)
     shot.headline(word, heading, tone, blend(0.6, 1, spring(age, 0.45)))
@@ -79,10 +79,10 @@ def champions_cash(shot: Shot) -> int:
 
 def counting(shot: Shot, kind: CueKind, final: int, seconds: float) -> int:
     """A sum that counts up from the cue's `before` to `final`."""
-    beat = shot.beat(kind)
-    if beat is None:
+    timed = shot.latest(kind)
+    if timed is None:
         return final
-    return round(blend(beat.cue["before"] or 0, final, ease_out(shot.now - beat.impact, seconds)))
+    return round(blend(timed.cue["before"] or 0, final, ease_out(shot.now - timed.impact, seconds)))
 
 
 def prize_ribbon(shot: Shot, box: Box, words: str) -> None:

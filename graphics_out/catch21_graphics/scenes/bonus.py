@@ -14,6 +14,8 @@ from catch21_graphics.timeline import PLAYS_FOR
 
 
 class BonusLayout(NamedTuple):
+    """Where the bonus round's parts are on the frame."""
+
     build: podiums.StandDesign
     columns_y: float
     pitch: float
@@ -42,7 +44,7 @@ BONUS_LAYOUTS: dict[Layout, BonusLayout] = {
 
 
 def draw(shot: Shot) -> None:
-    view, plan = shot.view, BONUS_LAYOUTS[shot.layout]
+    view, layout = shot.view, BONUS_LAYOUTS[shot.layout]
     bonus, board = view["what_if"] or view["bonus"], view["what_if_board"] or view["board"]
     if bonus and bonus["result"] == "jackpot" and shot.layout == "full":
         with shot.moved(alpha=ease_out(_result_age(shot) - 0.4, 0.2)):
@@ -52,33 +54,35 @@ def draw(shot: Shot) -> None:
     if bonus is None or board is None:
         return
     with shot.moved(*stands.entrance(shot, 0)):
-        _ladder(shot, plan.top_rung)
-        _strap(shot, plan.strap)
+        _ladder(shot, layout.top_rung)
+        _strap(shot, layout.strap)
     # The overlay has room for the columns or the result, not both.
     gives_way = shot.layout == "overlay" and shot.air == "full"
     shown = 1 - ease_out(_result_age(shot), 0.2) if gives_way else 1
     for column, (held, total) in enumerate(zip(board["columns"], bonus["totals"], strict=True), 1):
-        stand = _column(shot, plan, column, held, total)
+        stand = _column(shot, layout, column, held, total)
         with (
             shot.moved(*stands.entrance(shot, column)),
             shot.moved(*stands.jolt(shot, column), shown),
         ):
-            columns.draw(shot, stand, plan.dealer)
+            columns.draw(shot, stand, layout.dealer)
         stands.draw_effects(shot, stand, may_fill_frame=shot.layout == "full")
     with shot.moved(*stands.entrance(shot, 4)):
-        _chips(shot, plan, board)
+        _chips(shot, layout, board)
         if shot.air == "full":
-            _dealer(shot, plan, board)
+            _dealer(shot, layout, board)
     if shot.air == "full":
-        _result(shot, plan.result, bonus["result"] == "jackpot")
+        _result(shot, layout.result, bonus["result"] == "jackpot")
         if shot.layout == "full":
-            banners.sting(shot, plan.result._replace(y=620))
+            banners.sting(shot, layout.result._replace(y=620))
 
 
-def _column(shot: Shot, plan: BonusLayout, column: int, held: list[str], total: int) -> StandState:
-    x = MIDDLE + (column - 2) * plan.pitch
+def _column(
+    shot: Shot, layout: BonusLayout, column: int, held: list[str], total: int
+) -> StandState:
+    x = MIDDLE + (column - 2) * layout.pitch
     stand = StandState(
-        plan.build, x, plan.columns_y, column, held, total, stands.arrivals(shot, column)
+        layout.build, x, layout.columns_y, column, held, total, stands.arrivals(shot, column)
     )
     if stands.counted(shot, stand) and total == 21:
         stand.light("gold", shot.age("21", column))
@@ -125,8 +129,8 @@ def _strap(shot: Shot, box: Box) -> None:
         shot.write_name(shot.name(view["champion"]), Box(box.x, box.y, box.w - 80, 66))
 
 
-def _chips(shot: Shot, plan: BonusLayout, board: BoardView) -> None:
-    box, count = plan.chips, board["chips"]
+def _chips(shot: Shot, layout: BonusLayout, board: BoardView) -> None:
+    box, count = layout.chips, board["chips"]
     size = box.h * 0.44
     shot.plate(box)
     shot.write(shot.words.chips, Box(box.x, box.top + 40, box.w - 44, 38), 34)
@@ -136,19 +140,21 @@ def _chips(shot: Shot, plan: BonusLayout, board: BoardView) -> None:
     if not count:
         shot.put(cards.chip(size), box.x, y, 0.2)
         shot.write("0", Box(box.x, y, size, size * 0.7), size * 0.7, face="display")
-    if beat := shot.beat("chip"):
-        _spend(
+    if timed := shot.latest("chip"):
+        _throw_chip(
             shot,
-            plan,
+            layout,
             CardPose(box.x + count / 2 * step, y, 1),
-            shot.now - beat.impact,
-            beat.cue["card"],
+            shot.now - timed.impact,
+            timed.cue["card"],
         )
 
 
-def _spend(shot: Shot, plan: BonusLayout, start: CardPose, hit: float, card: str | None) -> None:
-    """The chip is thrown at the card, and knocks it off the table."""
-    offer = plan.dealer.offer
+def _throw_chip(
+    shot: Shot, layout: BonusLayout, start: CardPose, hit: float, card: str | None
+) -> None:
+    """The chip flies at the card and knocks it off the table. `hit` is the time since impact."""
+    offer = layout.dealer.offer
     thrown, gone = (
         between(start, offer._replace(scale=1.7), ease_in(hit + dealing.FLIGHT, dealing.FLIGHT)),
         ease(hit, 0.45),
@@ -157,20 +163,20 @@ def _spend(shot: Shot, plan: BonusLayout, start: CardPose, hit: float, card: str
         if card:
             away = between(offer, CardPose(offer.x + 90, offer.y - 110, 0.3, 100), gone)
             dealing.carry(shot, card, away, 1 - gone**2, dealing.flipped(shot, card))
-        chip = cards.chip(plan.chips.h * 0.44)
+        chip = cards.chip(layout.chips.h * 0.44)
         shot.put(chip, thrown.x, thrown.y, 1 - ease(hit - 0.25, 0.3), thrown.scale)
         bursts.shock_wave(shot, offer.x, offer.y, hit, 220, "gold")
         bursts.sparks(shot, offer.x, offer.y, hit * 1.8, 240, "gold", 14)
 
 
-def _dealer(shot: Shot, plan: BonusLayout, board: BoardView) -> None:
-    offer, dead, bust = plan.dealer.offer, board["dead_card"], shot.age("bust")
+def _dealer(shot: Shot, layout: BonusLayout, board: BoardView) -> None:
+    offer, dead, bust = layout.dealer.offer, board["dead_card"], shot.age("bust")
     if shot.layout == "full":
-        dealing.deck(shot, plan.dealer.deck)
-    dealing.offer(shot, plan.dealer, shot.view["offered"] or dead)
+        dealing.deck(shot, layout.dealer.deck)
+    dealing.offer(shot, layout.dealer, shot.view["offered"] or dead)
     box, words = (
-        plan.prompt,
-        Box(plan.prompt.x, plan.prompt.y, plan.prompt.w - 40, plan.prompt.h - 12),
+        layout.prompt,
+        Box(layout.prompt.x, layout.prompt.y, layout.prompt.w - 40, layout.prompt.h - 12),
     )
     if dead and bust >= 0:
         dealing.lay(shot, dead, offer, ease(bust - 0.2, 0.4), dim=True)

@@ -16,9 +16,9 @@ NUMERAL = Box(MIDDLE, HEIGHT / 2 - 14, 1300, 760)
 SPARK_SIZES = (14, 24, 38)
 
 # Every particle's path is fixed, so that a frame depends on nothing but the time.
-_chance = random.Random(21)
-_SPARKS = [[_chance.random() for _ in range(3)] for _ in range(40)]
-_CONFETTI = [[_chance.random() for _ in range(4)] for _ in range(150)]
+_rng = random.Random(21)
+_SPARKS = [[_rng.random() for _ in range(3)] for _ in range(40)]
+_CONFETTI = [[_rng.random() for _ in range(4)] for _ in range(150)]
 
 
 def sparks(
@@ -31,7 +31,7 @@ def sparks(
         bearing = (index + swerve) / count * math.tau
         far = reach * (0.45 + 0.55 * speed) * ease_out(age, life)
         at = x + math.sin(bearing) * far, y - math.cos(bearing) * far * 0.7 + 60 * age * age
-        alpha = (1 - ease(age - life / 2, life / 2)) * _inside(*at)
+        alpha = (1 - ease(age - life / 2, life / 2)) * _edge_fade(*at)
         shot.put(effects.spark(SPARK_SIZES[index % 3], tone), *at, alpha)
 
 
@@ -86,17 +86,19 @@ def confetti(shot: Shot, age: float, lasts: float, count: int) -> None:
             x = ACTION_SAFE.left + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
             y = ACTION_SAFE.top + ACTION_SAFE.h * (since / fall) ** 1.25
             pose = int(since * (12 + 10 * phase) + index) % effects.CONFETTI_POSES
-            shot.put(effects.confetti_piece(index % len(effects.FOILS), pose), x, y, _inside(x, y))
+            shot.put(
+                effects.confetti_piece(index % len(effects.FOILS), pose), x, y, _edge_fade(x, y)
+            )
 
 
 def glints(shot: Shot, box: Box) -> None:
-    """The light catches two corners of a marquee."""
+    """Lens flares on two corners of a marquee."""
     for x, y in ((box.left + 20, box.top + 16), (box.right - 20, box.bottom - 16)):
         shot.put(effects.spark(70, "gold"), x, y)
 
 
-def _inside(x: float, y: float) -> float:
-    """Particles fade before they reach the edge of the action-safe area."""
+def _edge_fade(x: float, y: float) -> float:
+    """A particle's opacity: it fades before it reaches the edge of the action-safe area."""
     margin = min(
         ACTION_SAFE.w / 2 - abs(x - ACTION_SAFE.x), ACTION_SAFE.h / 2 - abs(y - ACTION_SAFE.y)
     )

@@ -1,6 +1,7 @@
 """The three ways that a solitaire column clears, each with a motion of its own."""
 
 import math
+from typing import Literal, assert_never, cast, get_args
 
 from catch21_control.onair import SolitaireView
 from catch21_graphics.art import effects
@@ -13,7 +14,8 @@ from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.scenes.stands import StandState
 from catch21_graphics.timeline import PLAYS_FOR, TimedCue
 
-CLEARS = ("21", "attack", "charlie")
+ClearKind = Literal["21", "attack", "charlie"]
+CLEARS: tuple[ClearKind, ...] = get_args(ClearKind)
 DIAL_HOLDS = 0.7
 """Seconds that a cleared column stays lit, and a 21 on its dial, unless another card comes."""
 
@@ -24,32 +26,34 @@ def split_off_clears(shot: Shot, stand: StandState) -> list[tuple[TimedCue, list
     The view's column is already empty, or holds newer cards: `stand` is left with only those.
     """
     cleared = []
-    for beat in shot.beats:
-        if beat.kind in CLEARS and beat.who == stand.who:
-            cleared.append((beat, [each for each in stand.arrivals if each.start <= beat.start]))
-            stand.arrivals = [each for each in stand.arrivals if each.start > beat.start]
+    for timed in shot.playing:
+        if timed.kind in CLEARS and timed.who == stand.who:
+            cleared.append((timed, [each for each in stand.arrivals if each.start <= timed.start]))
+            stand.arrivals = [each for each in stand.arrivals if each.start > timed.start]
     if cleared and not stand.cards:
-        beat, arrivals = cleared[-1]
-        age = shot.now - beat.impact
-        if arrivals and age < (DIAL_HOLDS if beat.kind == "21" else 0):
+        timed, arrivals = cleared[-1]
+        age = shot.now - timed.impact
+        if arrivals and age < (DIAL_HOLDS if timed.kind == "21" else 0):
             stand.arrivals, stand.total = arrivals, arrivals[-1].cue["after"] or 0
         if 0 <= age < DIAL_HOLDS:
-            stand.light("gold" if beat.kind == "21" else "lit", age)
+            stand.light("gold" if timed.kind == "21" else "lit", age)
     return cleared
 
 
 def score(shot: Shot, game: SolitaireView) -> int:
     """The score, counting up as each clear hits."""
-    for beat in shot.beats:
-        before, after, age = beat.cue["before"], beat.cue["after"], shot.now - beat.impact
+    for timed in shot.playing:
+        before, after, age = timed.cue["before"], timed.cue["after"], shot.now - timed.impact
         if (
-            beat.kind in (*CLEARS, "finish")
+            timed.kind in (*CLEARS, "finish")
             and before is not None
             and after is not None
             and age < 0.5
         ):
             return (
-                before if beat.kind == "finish" else round(blend(before, after, ease_out(age, 0.5)))
+                before
+                if timed.kind == "finish"
+                else round(blend(before, after, ease_out(age, 0.5)))
             )
     return game["score"]
 
@@ -57,6 +61,7 @@ def score(shot: Shot, game: SolitaireView) -> int:
 def draw(
     shot: Shot, stand: StandState, dealer: DealerPoses, beat: TimedCue, arrivals: list[TimedCue]
 ) -> None:
+    """One of the clears that `split_off_clears` gave."""
     held, age = beat.cue["cards"], shot.now - beat.impact
     if age < 0:
         dealing.hand(shot, dealer, stand.build, (stand.x, stand.y), held, arrivals)
@@ -66,15 +71,18 @@ def draw(
     )
     hand = stand.build.hand.moved(stand.x, stand.y)
     with shot.in_front():
-        if beat.kind == "21":
-            _gather(shot, stand.dial, lying, age)
-            _award(shot, beat, hand, shot.words.twenty_one, "gold")
-        elif beat.kind == "attack":
-            _blast(shot, hand, lying, age)
-            _award(shot, beat, hand, shot.words.attack, "ice")
-        else:
-            _show_five(shot, hand, lying, age)
-            _award(shot, beat, hand, shot.words.charlie, "right")
+        match kind := cast(ClearKind, beat.kind):
+            case "21":
+                _gather(shot, stand.dial, lying, age)
+                _award(shot, beat, hand, shot.words.twenty_one, "gold")
+            case "attack":
+                _blast(shot, hand, lying, age)
+                _award(shot, beat, hand, shot.words.attack, "ice")
+            case "charlie":
+                _show_five(shot, hand, lying, age)
+                _award(shot, beat, hand, shot.words.charlie, "right")
+            case _:
+                assert_never(kind)
 
 
 def _gather(shot: Shot, dial: Box, lying: list[tuple[str, CardPose]], age: float) -> None:
@@ -120,10 +128,10 @@ def _show_five(shot: Shot, hand: Box, lying: list[tuple[str, CardPose]], age: fl
         bursts.sparks(shot, fanned.x, fanned.y, (age - 0.8 - 0.08 * index) * 3.2, 110, "right", 4)
 
 
-def _award(shot: Shot, beat: TimedCue, hand: Box, word: str, tone: Tone) -> None:
-    age, gain = shot.now - beat.impact, (beat.cue["after"] or 0) - (beat.cue["before"] or 0)
+def _award(shot: Shot, timed: TimedCue, hand: Box, word: str, tone: Tone) -> None:
+    age, gain = shot.now - timed.impact, (timed.cue["after"] or 0) - (timed.cue["before"] or 0)
     box = Box(hand.x, hand.y + (110 if shot.layout == "full" else 130), 330, 150)
-    shown = swell(age - 0.1, 0.15, min(1.3, PLAYS_FOR[beat.kind]) - 0.1, 0.25)
+    shown = swell(age - 0.1, 0.15, min(1.3, PLAYS_FOR[timed.kind]) - 0.1, 0.25)
     with shot.moved(dy=30 * (1 - ease_out(age, 0.6)), alpha=shown):
         shot.plate(box, tone)
         shot.write(word, Box(box.x, box.top + 38, box.w - 40, 40), 36, tone)

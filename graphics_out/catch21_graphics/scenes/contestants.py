@@ -1,4 +1,4 @@
-"""A contestant's podium: what it says about them at this moment."""
+"""A contestant's podium: its name, points, chips and status at this moment."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def stand_for(shot: Shot, player: PlayerView, build: StandDesign, x: float, y: f
 
 def victory_age(shot: Shot) -> float:
     """Seconds since the round's winner was announced."""
-    return shot.age("winner") if shot.beat("winner") else shot.age("champion")
+    return shot.age("winner") if shot.latest("winner") else shot.age("champion")
 
 
 def _in_round(shot: Shot, known: PublicView, stand: StandState, player: PlayerView) -> None:
@@ -63,12 +63,12 @@ def _in_round(shot: Shot, known: PublicView, stand: StandState, player: PlayerVi
 
 
 def _in_tiebreak(shot: Shot, known: PublicView, stand: StandState) -> None:
-    """The dial shows the rank of the one card that decides it."""
+    """The dial shows the rank of the contestant's card in place of a total."""
     tiebreak, seen, seat, words = shot.view["tiebreak"], known["tiebreak"], stand.who, shot.words
     if tiebreak is None or seen is None:
         return
     stand.cards = [each["card"] for each in tiebreak["cards"] if each["seat"] == seat][-1:]
-    landed = all(shot.now >= beat.impact for beat in stand.arrivals)
+    landed = all(shot.now >= timed.impact for timed in stand.arrivals)
     stand.reads = stand.cards[0][:-1] if stand.cards and landed else "?"
     decided = known["eliminated"] is not None and shot.age("eliminated") >= 0
     if decided or (seat not in seen["seats"] and (not stand.cards or shot.age("level") >= 0)):
@@ -162,26 +162,26 @@ def _chips(shot: Shot, build: StandDesign, player: PlayerView) -> None:
 
 def _awards_to_come(shot: Shot, seat: int) -> Iterator[PlayerView]:
     """The contestant as they were before each award that has not yet been announced."""
-    for beat in shot.beats:
-        due = beat.kind in ("winner", "prize", "champion") and shot.now < beat.impact
-        if due and beat.who == seat and shot.follows(beat.prior):
-            yield from (each for each in beat.prior["players"] if each["seat"] == seat)
+    for timed in shot.playing:
+        due = timed.kind in ("winner", "prize", "champion") and shot.now < timed.impact
+        if due and timed.who == seat and shot.follows(timed.prior):
+            yield from (each for each in timed.prior["players"] if each["seat"] == seat)
 
 
 def _ruling(shot: Shot, stand: StandState) -> None:
     """A tick or a cross pops up over the podium, with any points that were won."""
-    right, wrong = shot.beat("right", stand.who), shot.beat("wrong", stand.who)
-    beat = right or wrong
-    if beat is None:
+    right, wrong = shot.latest("right", stand.who), shot.latest("wrong", stand.who)
+    timed = right or wrong
+    if timed is None:
         return
-    age, at = shot.now - beat.impact, stand.build.stamp.moved(stand.x, stand.y)
+    age, at = shot.now - timed.impact, stand.build.stamp.moved(stand.x, stand.y)
     if stand.build is podiums.OVERLAY_PODIUM:
         at = stand.dial._replace(h=stand.build.stamp.h * 1.2)
     size = at.h * 1.5
     medal = titles.medal("tick", size, "right") if right else titles.medal("cross", size, "hot")
     with shot.in_front(), shot.moved(alpha=swell(age, 0.08, RULING_SHOWS, 0.25)):
         shot.put(medal, at.x, at.y - size * 0.1, scale=0.4 + 0.6 * spring(age, 0.3))
-        gain = (beat.cue["after"] or 0) - (beat.cue["before"] or 0)
+        gain = (timed.cue["after"] or 0) - (timed.cue["before"] or 0)
         if right and gain > 0 and stand.build is not podiums.OVERLAY_PODIUM:
             rise = 30 * (1 - ease(age, 0.5))
             beside = Box(at.x + size * 0.5 + 92, at.y - size * 0.1 + rise, 170, 56)

@@ -15,16 +15,18 @@ from catch21_graphics.timeline import TimedCue
 FLIP, FLIGHT = FLIP_MS / 1000, FLIGHT_MS / 1000
 INDEX_HEIGHT = 102
 LONGEST_FILE = 5
-"""A column of more cards than this is laid out in two files, so that every index shows."""
+"""A column of more cards than this is split in two, so that every card's corner index shows."""
 
 
 class DealerPoses(NamedTuple):
+    """Where dealt cards start from."""
+
     deck: CardPose
     offer: CardPose  # where a card waits, face up
 
 
 def lay(shot: Shot, card: str | None, spot: CardPose, alpha: float = 1, dim: bool = False) -> None:
-    """A card at rest; none is a card face down."""
+    """A card at rest. With `card` None, it is face down."""
     art = cards.face(card) if card else cards.back()
     if spot.scale != 1 or spot.angle or dim:
         art = cards.lying(art, spot.scale, spot.angle, dim)
@@ -48,9 +50,9 @@ def deck(shot: Shot, spot: CardPose, depth: int = 4) -> None:
 
 def flipped(shot: Shot, card: str) -> float:
     """How far over this card has turned."""
-    for beat in reversed(shot.beats):
-        if beat.kind == "turn" and beat.cue["card"] == card:
-            return ease(shot.now - beat.impact + FLIP, FLIP)
+    for timed in reversed(shot.playing):
+        if timed.kind == "turn" and timed.cue["card"] == card:
+            return ease(shot.now - timed.impact + FLIP, FLIP)
     return 1.0
 
 
@@ -117,7 +119,7 @@ def hand(
     dimmed: float = 0,
 ) -> None:
     """A hand whose last cards are `arrivals`; the others make room as each one comes."""
-    flying = [beat for beat in arrivals if shot.now < beat.impact][-len(held) :] if held else []
+    flying = [timed for timed in arrivals if shot.now < timed.impact][-len(held) :] if held else []
     landed = len(held) - len(flying)
     spots = hand_spots(build, *at, len(held))
     room = ease_out(shot.now - flying[0].impact + FLIGHT, FLIGHT) if flying else 1.0
@@ -130,5 +132,5 @@ def hand(
             lay(shot, card, spot)
         if dimmed > 0:
             lay(shot, card, spot, linear(dimmed, 1), dim=True)
-    for card, spot, beat in zip(held[landed:], spots[landed:], flying, strict=True):
-        fly(shot, dealer, card, spot, beat.impact)
+    for card, spot, timed in zip(held[landed:], spots[landed:], flying, strict=True):
+        fly(shot, dealer, card, spot, timed.impact)

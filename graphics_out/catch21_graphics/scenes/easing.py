@@ -34,7 +34,7 @@ def swell(age: float, rise: float, until: float, fall: float) -> float:
 
 
 def shake(age: float, duration: float, hertz: float) -> float:
-    """A blow that dies away, between -1 and 1."""
+    """A decaying oscillation between -1 and 1."""
     if not 0 < age < duration:
         return 0.0
     return math.sin(age * hertz * math.tau) * (1 - age / duration) ** 2

@@ -30,45 +30,46 @@ ALONE = QuestionLayout(
 
 
 def presence(shot: Shot) -> tuple[QuestionView | None, float]:
-    """The question to show, which may be one that is just leaving, and how much of it."""
-    if asked := _written(shot.view):
-        replaced = (beat := shot.beat("question")) and _written(beat.prior)
+    """The question to show, which may be one that is fading out, and its opacity."""
+    if asked := _question_with_text(shot.view):
+        replaced = (timed := shot.latest("question")) and _question_with_text(timed.prior)
         return asked, 1 if replaced else ease_out(shot.age("question"), 0.25)
-    for beat in reversed(shot.beats):
-        if (asked := _written(beat.prior)) and shot.follows(beat.prior):
-            return asked, 1 - ease(shot.now - beat.start, LEAVES_IN)
+    for timed in reversed(shot.playing):
+        if (asked := _question_with_text(timed.prior)) and shot.follows(timed.prior):
+            return asked, 1 - ease(shot.now - timed.start, LEAVES_IN)
     return None, 0
 
 
-def _written(view: PublicView) -> QuestionView | None:
-    """None too for the blank question of a host who reads from cards."""
+def _question_with_text(view: PublicView) -> QuestionView | None:
+    """The view's question, unless it is blank because the host reads from cards."""
     question = view["question"]
     return question if question and question["text"].strip() else None
 
 
 def heading(shot: Shot, question: QuestionView) -> str:
     category = question["category"].strip().upper()
-    return f"{shot.words.question} {question['number']}{'  ·  ' * bool(category)}{category}"
+    numbered = f"{shot.words.question} {question['number']}"
+    return f"{numbered}  ·  {category}" if category else numbered
 
 
 def draw(shot: Shot, question: QuestionView, shown: float) -> None:
-    board, age = _board(shot, question), shot.age("question")
-    panel, tab = board.panel, board.tab
+    layout, age = _layout_for(shot, question), shot.age("question")
+    panel, tab = layout.panel, layout.tab
     with shot.moved(dy=-24 * (1 - shown), alpha=shown):
         shot.plate(panel, "gold")
         with shot.moved(alpha=ease_out(age - 0.1, 0.3)):
             text = Box(panel.x, panel.y + 7, panel.w - 72, panel.h - 50)
-            shot.write(question["text"], text, board.size)
+            shot.write(question["text"], text, layout.size)
         shot.lamp(tab, "gold")
         words = Box(tab.x, tab.y, tab.w - 44, tab.h - 10)
         shot.write(heading(shot, question), words, tab.h * 0.66, "dark")
         if question["choices"]:
-            _choices(shot, question, board, age)
+            _choices(shot, question, layout, age)
         elif question["answer"]:
-            _answer(shot, question, question["answer"], board)
+            _answer(shot, question, question["answer"], layout)
 
 
-def _board(shot: Shot, question: QuestionView) -> QuestionLayout:
+def _layout_for(shot: Shot, question: QuestionView) -> QuestionLayout:
     if shot.layout == "full":
         return ALONE if shot.air == "question" else OVER_PODIUMS
     foot = 1024 if shot.air == "question" else 858
@@ -89,12 +90,12 @@ def _settled_age(shot: Shot, question: QuestionView) -> float:
     return shot.age("right" if question["status"] == "answered" else "dead")
 
 
-def _choices(shot: Shot, question: QuestionView, board: QuestionLayout, age: float) -> None:
-    choices, area, settled = question["choices"], board.below, _settled_age(shot, question)
+def _choices(shot: Shot, question: QuestionView, layout: QuestionLayout, age: float) -> None:
+    choices, area, settled = question["choices"], layout.below, _settled_age(shot, question)
     revealed = ease_out(settled, 0.2) if question["answer"] else 0
     for index, choice in enumerate(choices):
         place = (index + 0.5) / len(choices) - 0.5
-        if board.stacked:
+        if layout.stacked:
             box = Box(area.x, area.y + place * area.h, area.w, area.h / len(choices))
         else:
             box = Box(
@@ -115,12 +116,12 @@ def _choices(shot: Shot, question: QuestionView, board: QuestionLayout, age: flo
                     shot.write(choice, text, size, "dark")
 
 
-def _answer(shot: Shot, question: QuestionView, answer: str, board: QuestionLayout) -> None:
-    box = board.below if board.stacked else board.below._replace(w=1160)
+def _answer(shot: Shot, question: QuestionView, answer: str, layout: QuestionLayout) -> None:
+    box = layout.below if layout.stacked else layout.below._replace(w=1160)
     got = question["status"] == "answered"
     shown = ease_out(_settled_age(shot, question), 0.25)
     caption = shot.words.answer if got else shot.words.no_answer
-    if board.stacked:
+    if layout.stacked:
         heading, text = Box(box.x, box.top + 24, 480, 30), Box(box.x, box.y + 17, 490, 66)
     else:
         heading = Box(box.left + 140, box.y, 220, box.h - 16)

@@ -82,14 +82,14 @@ def _podiums(shot: Shot, seated: list[tuple[StandState, PlayerView]], hands_cove
 
 
 def _centre(shot: Shot) -> None:
-    """The deck and what is said beside it, until the stage's result takes their place."""
+    """The deck and the notices beside it, until the stage's result replaces them."""
     known, layout, dealer = shot.known(), shot.layout, DEALERS[shot.layout]
     tiebreak = shot.view["stage"] == "tiebreak"
     decided = shot.age("eliminated") if tiebreak else contestants.victory_age(shot)
     seat = known["eliminated"] if tiebreak else known["winner"]
     over = ease_out(decided, 0.2) if seat and known["stage_done"] else 0
-    prized = ease_out(shot.age("prize"), 0.2) if shot.beat("prize") else 0
-    with shot.moved(alpha=(1 - max(over, prized)) * _after_sting(shot)):
+    prized = ease_out(shot.age("prize"), 0.2) if shot.latest("prize") else 0
+    with shot.moved(alpha=(1 - max(over, prized)) * _opacity_after_sting(shot)):
         if layout == "full":
             shot.put(studio.deck_light(), MIDDLE, dealer.deck.y)
             dealing.deck(shot, dealer.deck)
@@ -103,7 +103,7 @@ def _centre(shot: Shot) -> None:
         banners.sting(shot, BANNER[layout])
 
 
-def _after_sting(shot: Shot) -> float:
+def _opacity_after_sting(shot: Shot) -> float:
     return 1 - banners.sting_shown(shot) if shot.age("stage") > 0.43 else 0
 
 
@@ -154,8 +154,8 @@ def _prize(shot: Shot) -> None:
         bursts.sparks(shot, box.x, box.y, age, box.w * 0.6, "gold", 20)
 
 
-def _prize_stays(shot: Shot) -> float:
-    """How much of the prize's ribbon shows under the winner's name."""
+def _prize_ribbon_opacity(shot: Shot) -> float:
+    """The ribbon under the winner's name stays only if this round's 21 won the prize."""
     view = shot.view
     if not _prize_words(shot) or view["first_21"] != view["winner"]:
         return 0
@@ -188,9 +188,9 @@ def _result(shot: Shot, seat: int | None, age: float, eliminated: bool) -> None:
         if shot.layout == "full" and not eliminated:
             for x in (box.left, box.right):
                 shot.put(titles.medal("crown" if crowned else "star", 132, "gold"), x, box.y)
-        if crowned and not _prize_stays(shot):
+        if crowned and not _prize_ribbon_opacity(shot):
             _champions_cash(shot, Box(box.x, box.bottom + 6, 280, 62))
-        if not eliminated and (stays := _prize_stays(shot)):
+        if not eliminated and (stays := _prize_ribbon_opacity(shot)):
             with shot.moved(alpha=stays):
                 banners.prize_ribbon(shot, PRIZE[shot.layout], _prize_words(shot))
     with shot.in_front():

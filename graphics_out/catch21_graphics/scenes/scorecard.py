@@ -1,5 +1,7 @@
 """Solitaire's end screen: the score, and where it came from."""
 
+from typing import assert_never
+
 from catch21_control.onair import ScoreLine, SolitaireView, TableauView
 from catch21_graphics.art import titles
 from catch21_graphics.geometry import MIDDLE, Box
@@ -10,12 +12,7 @@ from catch21_graphics.scenes.easing import ease_out
 from catch21_graphics.scenes.shot import Shot
 
 TABLE_LEAVES = 0.3
-_MEDALS: dict[str, tuple[Sign, Tone]] = {
-    "21": ("star", "gold"),
-    "attack": ("bolt", "light"),
-    "charlie": ("fan", "right"),
-    "time": ("hourglass", "hot"),
-}
+"""Seconds that the table takes to fade before the scorecard arrives."""
 
 
 def draw(shot: Shot, game: SolitaireView, tableau: TableauView, age: float) -> None:
@@ -43,13 +40,25 @@ def draw(shot: Shot, game: SolitaireView, tableau: TableauView, age: float) -> N
         bursts.sparks(shot, score.x, score.y, age - 1.4, 620, "gold", 26)
 
 
+def _caption_and_medal(shot: Shot, line: ScoreLine) -> tuple[str, Sign, Tone]:
+    words, times = shot.words, f"  ×{line['count']}"
+    match kind := line["kind"]:
+        case "21":
+            return words.twenty_one + times, "star", "gold"
+        case "attack":
+            return words.attack + times, "bolt", "light"
+        case "charlie":
+            return words.charlie + times, "fan", "right"
+        case "time":
+            return words.time_bonus, "hourglass", "hot"
+        case _:
+            assert_never(kind)
+
+
 def _tile(shot: Shot, box: Box, line: ScoreLine) -> None:
-    words, kind, tall = shot.words, line["kind"], box.h > 200
-    caption = {"21": words.twenty_one, "attack": words.attack, "charlie": words.charlie}.get(kind)
-    caption = f"{caption}  ×{line['count']}" if caption else words.time_bonus
-    sign, tone = _MEDALS[kind]
+    caption, sign, tone = _caption_and_medal(shot, line)
     shot.plate(box)
-    if tall:
+    if box.h > 200:
         medal, text = Box(box.x, box.top + 4, 104, 104), Box(box.x, box.y - 20, box.w - 50, 44)
         points = Box(box.x, box.y + 52, box.w - 60, 66)
     else:

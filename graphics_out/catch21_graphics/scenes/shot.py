@@ -20,11 +20,15 @@ from catch21_graphics.timeline import TimedCue
 ROLL = ROLL_MS / 1000
 SHORT_NAME = 14
 SETTLED = math.inf
-"""The age of a cue that has finished, or never was."""
+"""The age of a cue that is not playing, at which every easing curve has finished."""
 
 
 class Shot:
-    """Scenes draw the view as it will end up, and use each cue's age to be on the way there."""
+    """Collects one frame's sprites as the scenes place them.
+
+    `view` is the state after every animation. A scene uses each cue's `age` to draw the moments on
+    the way there.
+    """
 
     def __init__(
         self,
@@ -38,29 +42,32 @@ class Shot:
     ) -> None:
         self.theme, self.words, self.layout = theme, theme.wording, layout
         self.view, self.air, self.now, self.seconds_left = view, air, now, seconds_left
-        self.beats = beats or []
+        self.playing = beats or []
         self.placements: list[Placement] = []
-        self._above: list[Placement] = []
+        self._in_front: list[Placement] = []
         self._shifts = [(0.0, 0.0, 1.0)]
         self._latest: dict[tuple[CueKind, int | None], TimedCue] = {}
-        for beat in self.beats:
-            self._latest[beat.kind, None] = self._latest[beat.kind, beat.who] = beat
+        for timed in self.playing:
+            self._latest[timed.kind, None] = self._latest[timed.kind, timed.who] = timed
 
-    def beat(self, kind: CueKind, who: int | None = None) -> TimedCue | None:
+    def latest(self, kind: CueKind, who: int | None = None) -> TimedCue | None:
         """The newest cue of this kind that is still playing, for one seat or column, or any."""
         return self._latest.get((kind, who))
 
     def age(self, kind: CueKind, who: int | None = None) -> float:
         """Seconds since that cue's impact: negative before it, `SETTLED` if there is none."""
-        beat = self._latest.get((kind, who))
-        return self.now - beat.impact if beat else SETTLED
+        timed = self._latest.get((kind, who))
+        return self.now - timed.impact if timed else SETTLED
 
     def known(self) -> PublicView:
-        """The view without what a card that has not yet been counted would give away."""
-        for beat in self.beats:
-            counted = beat.impact + (ROLL if beat.kind == "card" else 0)
-            if beat.kind in ("turn", "card") and self.now < counted and self.follows(beat.prior):
-                return beat.prior
+        """The view from before any card that is still turning, flying or being counted.
+
+        Scenes read results from it, so that nothing gives a card away early.
+        """
+        for timed in self.playing:
+            counted = timed.impact + (ROLL if timed.kind == "card" else 0)
+            if timed.kind in ("turn", "card") and self.now < counted and self.follows(timed.prior):
+                return timed.prior
         return self.view
 
     def follows(self, prior: PublicView) -> bool:
@@ -85,12 +92,12 @@ class Shot:
     @contextmanager
     def in_front(self) -> Iterator[None]:
         """What is placed inside goes over the rest of the scene."""
-        below, self.placements = self.placements, self._above
+        below, self.placements = self.placements, self._in_front
         yield
         self.placements = below
 
     def finished(self) -> list[Placement]:
-        return self.placements + self._above
+        return self.placements + self._in_front
 
     def put(
         self,
@@ -105,7 +112,7 @@ class Shot:
     ) -> None:
         dx, dy, opacity = self._shifts[-1]
         alpha *= opacity
-        # Rounding lets the slow end of a move count as still, and so cost nothing.
+        # Rounding lets the slow end of a move count as still, so that it is not repainted.
         if alpha != 1:
             alpha = min(1, round(alpha * 64) / 64)
         if scale != 1 or squash != 1:
@@ -146,14 +153,14 @@ class Shot:
         self, text: str, box: Box, tone: Tone, widest: str, scale: float = 1, squash: float = 1
     ) -> None:
         """Tabular metal digits as high as `box`, condensed so that `widest` would fit in it."""
-        for digit, offset in _set_figure(
+        for digit, offset in _lay_out_figure(
             text, widest, box.w, box.h, tone, self.theme.fonts.display
         ):
             self.put(digit, box.x + offset * scale, box.y, 1, scale, squash)
 
 
 @lru_cache(maxsize=256)
-def _set_figure(
+def _lay_out_figure(
     text: str, widest: str, w: float, h: float, tone: Tone, font: str
 ) -> list[tuple[SpriteKey, float]]:
     """Each character's sprite, and how far it is from the middle."""

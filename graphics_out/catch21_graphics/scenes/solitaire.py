@@ -57,8 +57,8 @@ def _column(shot: Shot, stand: StandState, dealer: DealerPoses, fits: bool) -> N
     if 0 <= shot.age("nudge", stand.who) < PLAYS_FOR["nudge"]:
         stand.status = StandStatus(shot.words.too_high, "cross", "hot")
     columns.draw(shot, stand, dealer)
-    for beat, arrivals in cleared:
-        column_clears.draw(shot, stand, dealer, beat, arrivals)
+    for timed, arrivals in cleared:
+        column_clears.draw(shot, stand, dealer, timed, arrivals)
     if fits and shot.view["offered"]:
         foot, size = (
             stand.build.status.moved(stand.x, stand.y),
@@ -107,15 +107,17 @@ def _piles(shot: Shot, dealer: DealerPoses, game: SolitaireView, tableau: Tablea
 
 
 def _discards(shot: Shot, dealer: DealerPoses, pile: CardPose, top: str | None) -> None:
-    flying = [beat for beat in shot.beats if beat.kind == "discard" and shot.now < beat.impact]
+    flying = [
+        timed for timed in shot.playing if timed.kind == "discard" and shot.now < timed.impact
+    ]
     if flying:
         before = flying[0].prior["tableau"]
         top = before["last_discard"] if before else None
     if top:
         dealing.lay(shot, top, pile)
-    for beat in flying:
-        if card := beat.cue["card"]:
-            dealing.fly(shot, dealer, card, pile, beat.impact)
+    for timed in flying:
+        if card := timed.cue["card"]:
+            dealing.fly(shot, dealer, card, pile, timed.impact)
 
 
 def _strap(shot: Shot, game: SolitaireView, tableau: TableauView) -> None:
@@ -131,7 +133,7 @@ def _strap(shot: Shot, game: SolitaireView, tableau: TableauView) -> None:
             shot.write(shot.words.attack, words._replace(w=box.w - 220), 60, "dark", "display")
             for side in (-1, 1):
                 shot.put(titles.badge("bolt", 54, "dark"), box.x + side * (box.w / 2 - 56), box.y)
-    elif game["cards_left"] + bool(shot.view["offered"]) == len(cards.DECK):
+    elif game["cards_left"] + (1 if shot.view["offered"] else 0) == len(cards.DECK):
         shot.plate(box, "gold")
         shot.write(shot.words.how_to_play, words, 44)
     elif shot.layout == "full":

@@ -19,7 +19,7 @@ _TONES: dict[Look, Tone] = {"ice": "ice", "hot": "hot", "gold": "gold"}
 
 
 class StandStatus(NamedTuple):
-    """A state in a word and a sign as well as a colour."""
+    """A status as a word, a sign and a colour, so that it never depends on colour alone."""
 
     word: str
     sign: Sign
@@ -29,6 +29,8 @@ class StandStatus(NamedTuple):
 
 @dataclass(slots=True)
 class StandState:
+    """One podium or column on this frame: where it is, and what it shows."""
+
     build: StandDesign
     x: float
     y: float
@@ -50,12 +52,12 @@ class StandState:
 
 
 def arrivals(shot: Shot, who: int) -> list[TimedCue]:
-    return [beat for beat in shot.beats if beat.kind == "card" and beat.who == who]
+    return [timed for timed in shot.playing if timed.kind == "card" and timed.who == who]
 
 
 def counted(shot: Shot, stand: StandState) -> bool:
     """Whether every card has landed and the dial has rolled to the true total."""
-    return all(shot.now >= beat.impact + ROLL for beat in stand.arrivals)
+    return all(shot.now >= timed.impact + ROLL for timed in stand.arrivals)
 
 
 def jolt(shot: Shot, who: int) -> tuple[float, float]:
@@ -89,7 +91,7 @@ def draw_body(shot: Shot, stand: StandState) -> None:
 
 
 def draw_total(shot: Shot, stand: StandState) -> None:
-    """The dial. It turns like a drum, and only once the card has landed."""
+    """The total on the dial, which rolls to its new value once the card has landed."""
     tone = _TONES.get(stand.look, "text")
     box = stand.dial._replace(w=stand.dial.w * 0.86, h=stand.build.digits)
     old, new, rolled = _rolling(shot, stand)
@@ -115,10 +117,10 @@ def draw_total(shot: Shot, stand: StandState) -> None:
 
 
 def _rolling(shot: Shot, stand: StandState) -> tuple[int, int, float]:
-    for beat in stand.arrivals:
-        before, after = beat.cue["before"], beat.cue["after"]
-        if shot.now < beat.impact + ROLL and before is not None and after is not None:
-            return before, after, ease(shot.now - beat.impact, ROLL)
+    for timed in stand.arrivals:
+        before, after = timed.cue["before"], timed.cue["after"]
+        if shot.now < timed.impact + ROLL and before is not None and after is not None:
+            return before, after, ease(shot.now - timed.impact, ROLL)
     return stand.total, stand.total, 1.0
 
 
@@ -130,7 +132,7 @@ def draw_status(shot: Shot, stand: StandState) -> None:
     word, sign, tone, age = stand.status
     size = min(box.h * 0.72, 80)
     with shot.moved(alpha=blend(0.6, 1, ease_out(age, 0.12))):
-        # What takes a contestant out of play is unlit, so that it is never taken for a buzz.
+        # "Out" and "locked out" are unlit, so that they are never mistaken for a buzz.
         ink: titles.Ink = "text" if tone == "trim" else "dark"
         if tone != "trim":
             shot.put(titles.status_lamp(box.w, box.h, tone), box.x, box.y)
@@ -156,7 +158,7 @@ def stamp(shot: Shot, box: Box, word: str, age: float) -> None:
 def draw_effects(shot: Shot, stand: StandState, may_fill_frame: bool) -> None:
     """What bursts out of the stand, over the rest of the scene."""
     dial, who, reach = stand.dial, stand.who, max(300, stand.build.dial.w)
-    if not shot.beats:
+    if not shot.playing:
         return
     with shot.in_front():
         bursts.shock_wave(shot, dial.x, dial.y, shot.age("buzz", who), reach, "text")
@@ -164,16 +166,16 @@ def draw_effects(shot: Shot, stand: StandState, may_fill_frame: bool) -> None:
         bursts.sparks(shot, dial.x, dial.y, shot.age("bust", who) - 0.1, reach, "hot", 16)
         bursts.sparks(shot, dial.x, dial.y, shot.age("freeze", who) - 0.2, reach, "ice", 16)
         bursts.sparks(shot, dial.x, dial.y, shot.age("winner", who), reach * 1.2, "gold", 22)
-        if beat := shot.beat("21", who):
-            age = shot.now - beat.impact
-            if beat.big and may_fill_frame:
+        if timed := shot.latest("21", who):
+            age = shot.now - timed.impact
+            if timed.big and may_fill_frame:
                 bursts.twenty_one(shot, dial._replace(h=stand.build.digits), age)
             else:
                 small_twenty_one(shot, stand, age)
 
 
 def small_twenty_one(shot: Shot, stand: StandState, age: float) -> None:
-    """For the overlay, and when the frame has only just been filled."""
+    """The 21 that stays near its dial: in the overlay, or just after a full-frame burst."""
     dial, out = stand.dial, spring(age, 0.35) * (1 - ease(age - 0.8, 0.3))
     if 0 <= age < 1.15:
         y = blend(dial.y, min(max(dial.y, 280), 860), min(1, out))

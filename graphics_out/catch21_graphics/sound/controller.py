@@ -13,7 +13,10 @@ from catch21_graphics.sound.player_process import PlayerProcess
 
 
 class SoundDesk(QObject):
-    """The keywords are the keys of the `[sound]` table. With no device it runs on, silently."""
+    """Plays cues' sounds. With no sound device it runs on, silently.
+
+    The keywords are the keys of the `[sound]` table.
+    """
 
     fired = Signal(str)  # a sound's name, as it is sent to the device
     health_changed = Signal()
@@ -36,13 +39,13 @@ class SoundDesk(QObject):
         self._sheet = CueSheet()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._fire_due)
-        self._speaker = PlayerProcess(device, volume, files or {}, self)
-        self._speaker.changed.connect(self.health_changed)
+        self._player = PlayerProcess(device, volume, files or {}, self)
+        self._player.changed.connect(self.health_changed)
 
     @property
     def health(self) -> OutputHealth | None:
         """None for a moment at the start, while the device is being looked for."""
-        health = self._speaker.health
+        health = self._player.health
         return (
             OutputHealth(health.ok, f"{health.detail} (muted)") if health and self._mute else health
         )
@@ -56,11 +59,11 @@ class SoundDesk(QObject):
         if mute != self._mute:
             self._mute = mute
             if mute:
-                self._speaker.silence()
+                self._player.silence()
             self.health_changed.emit()
 
     def play(self, update: Update) -> None:
-        """Give it every update, those with no cues too: that is how it learns of an undo."""
+        """Call with every update, even one with no cues: an undo cancels the sounds to come."""
         self._sheet.push(update, self._clock())
         self._fire_due()
 
@@ -69,7 +72,7 @@ class SoundDesk(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._speaker.close()
+        self._player.close()
 
     def _fire_due(self) -> None:
         now = self._clock() - self._delay_s
@@ -81,5 +84,5 @@ class SoundDesk(QObject):
 
     def _fire(self, sound: str) -> None:
         if not self._mute:
-            self._speaker.play(sound)
+            self._player.play(sound)
             self.fired.emit(sound)

@@ -1,17 +1,30 @@
-"""Which sound plays when. The live desk and the video's soundtrack both follow it."""
+"""Which sound plays when, both live and in a video's soundtrack."""
 
-from typing import NamedTuple
+from typing import NamedTuple, assert_never, get_args
 
-from catch21_control.onair import Cue, Update
+from catch21_control.onair import Cue, CueKind, Update
 from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from catch21_graphics.timeline import Timeline
 
-_WHAT_IF = {
-    "21": "what_if_made",
-    "jackpot": "what_if_made",
-    "stop": "what_if_made",
-    "bust": "what_if_bust",
-}
+
+def _what_if_sound(kind: CueKind) -> str:
+    """On the what-if board, a cue that wins or loses money must not sound like the real one."""
+    match kind:
+        case "21" | "jackpot" | "stop":
+            return "what_if_made"
+        case "bust":
+            return "what_if_bust"
+        case (
+            "stage" | "question" | "buzz" | "right" | "wrong" | "dead" | "turn" | "card" | "freeze"
+            | "prize" | "winner" | "eliminated" | "level" | "champion" | "chip" | "discard"
+            | "wild" | "attack" | "charlie" | "nudge" | "finish"
+        ):  # fmt: skip
+            return kind
+        case _:
+            assert_never(kind)
+
+
+_WHAT_IF_SOUNDS = {kind: _what_if_sound(kind) for kind in get_args(CueKind)}
 
 
 class ScheduledSound(NamedTuple):
@@ -20,9 +33,9 @@ class ScheduledSound(NamedTuple):
 
 
 def sound_for(cue: Cue) -> str | None:
-    if cue["what_if"] and cue["kind"] in _WHAT_IF:
-        return _WHAT_IF[cue["kind"]]
-    return cue["kind"] if cue["kind"] in BUILT_IN_SOUNDS else None
+    """The sound's name. None for a silent cue, or one from a later engine."""
+    name = _WHAT_IF_SOUNDS.get(cue["kind"]) if cue["what_if"] else cue["kind"]
+    return name if name in BUILT_IN_SOUNDS else None
 
 
 class CueSheet:
@@ -41,17 +54,17 @@ class CueSheet:
             return
         self._timeline.push(update, at)
         playing = self._timeline.playing(at)
-        impacts = {beat.impact for beat in playing}
+        impacts = {timed.impact for timed in playing}
         kept = [hit for hit in self._pending if hit.at <= at or hit.at in impacts]
         new = {
-            ScheduledSound(beat.impact, sound)
-            for beat in playing
-            if beat.cue in update["cues"] and (sound := sound_for(beat.cue))
+            ScheduledSound(timed.impact, sound)
+            for timed in playing
+            if timed.cue in update["cues"] and (sound := sound_for(timed.cue))
         }
         self._pending = sorted({*kept, *new})
 
     def take(self, now: float) -> list[ScheduledSound]:
-        """The hits whose moment has come. Each is handed out once."""
+        """Remove and return the sounds that are due by `now`."""
         due = [hit for hit in self._pending if hit.at <= now]
         del self._pending[: len(due)]
         return due

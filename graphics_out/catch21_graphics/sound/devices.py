@@ -9,7 +9,7 @@ from catch21_graphics.sound.synth import RATE
 PERIOD_MS = 30
 _SYSTEMS = [miniaudio.Backend[name] for name in ("WASAPI", "COREAUDIO", "PULSEAUDIO", "ALSA")]
 # What ALSA and PulseAudio offer when there is nothing to play on.
-_PRETEND = ("Discard all samples", "Dummy Output")
+_DUMMY_DEVICES = ("Discard all samples", "Dummy Output")
 
 DeviceError: type[Exception] = miniaudio.MiniaudioError
 
@@ -25,7 +25,7 @@ class DeviceList:
     def present(self) -> dict[str, Any]:
         """Each device's id, by its name."""
         found = {each["name"]: each["id"] for each in self._system.get_playbacks()}
-        return {name: id_ for name, id_ in found.items() if not name.startswith(_PRETEND)}
+        return {name: id_ for name, id_ in found.items() if not name.startswith(_DUMMY_DEVICES)}
 
 
 def device_names() -> list[str]:

@@ -62,7 +62,10 @@ class Mixer:
 
 
 class DevicePlayer:
-    """A named device that is missing means silence: the show must not play in the booth instead."""
+    """Plays on one device. If a named one is missing it stays silent.
+
+    Falling back to the default device could play the show's sound in the booth.
+    """
 
     def __init__(self, kit: SoundKit, device: str) -> None:
         self._kit, self._wanted = kit, device

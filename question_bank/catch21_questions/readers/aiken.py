@@ -56,7 +56,7 @@ def _take_remarks(lines: list[str]) -> dict[int, str]:
 
 
 def _remark_end(lines: list[str], start: int) -> int:
-    """It runs to the end of its paragraph, unless a question or another remark is in that."""
+    """Where a remark ends: with its paragraph, unless a question or remark starts inside that."""
     for at in range(start + 1, len(lines)):
         line = lines[at].strip()
         if not line:

@@ -1,6 +1,6 @@
 """Working out which choice is right, when a file gives it as text, a letter or a number.
 
-The whole file is the evidence. Where it does not settle the matter, nothing is guessed.
+The style is inferred from all of the file's answers. If it stays ambiguous, the user is asked.
 """
 
 import re
@@ -19,13 +19,13 @@ _NUMBER = re.compile(r"(\d{1,2})(?:[.,]0+|[.)])?(?:[Ee]\+0+)?")
 _SEVERAL = re.compile(r"(?:\d|[A-Ha-h])(?:\s*(?:[,;|&/ ]|and)\s*(?:\d|[A-Ha-h]))+,?")
 _LETTERED = re.compile(r"\(?([A-Ha-h])(?:[.):]| -)\s+(.+)", re.DOTALL)
 _FIGURE = re.compile(r"[-+$]?[\d.,/ ]+%?")
-_LANDSLIDE = 4
-_TOO_FEW_TO_SHOW = 10  # more answers counted from 0 than this would surely include a 0
+_CLEAR_MAJORITY = 4
+_ENOUGH_TO_EXPECT_A_ZERO = 10  # this many answers counted from 0 would include a 0
 
 
 @dataclass(frozen=True)
 class AnswerConvention:
-    """What is known of the answers before looking at them."""
+    """What the headings and the user say about how answers are written."""
 
     style: AnswerStyle | None = None
     heading: str = ""  # of the answer's column
@@ -33,8 +33,8 @@ class AnswerConvention:
     unread_columns: bool = False  # there is room for choices under headings that we do not know
 
 
-class _Readings(NamedTuple):
-    """The choice that an answer would mean, taken each way."""
+class _Interpretations(NamedTuple):
+    """The choice that an answer means if it is read as text, as a letter or as a number."""
 
     text: int | None
     letter: int | None
@@ -44,31 +44,31 @@ class _Readings(NamedTuple):
 def settle_answers(drafts: Sequence[QuestionDraft], convention: AnswerConvention) -> list[str]:
     """Turn each draft's choices into its answer and wrong choices. Returns notes on how."""
     open_drafts = [each for each in drafts if any(each.choices) and each.answer and not each.fault]
-    bare = [each for each in drafts if _points_at_nothing(each)]
+    bare = [each for each in drafts if _is_pointer_without_choices(each)]
     if not open_drafts and convention.style is None:
         _refuse_unread_choices(bare, len(drafts), convention)
     for draft in open_drafts:
         _drop_lettering(draft)
-    readings = [_read(draft) for draft in open_drafts]
-    pairs = list(zip(open_drafts, readings, strict=True))
+    interpretations = [_interpret(draft) for draft in open_drafts]
+    pairs = list(zip(open_drafts, interpretations, strict=True))
     if convention.style in (None, "text") and _choices_are_all_wrong(pairs, convention):
         for draft in open_drafts:
             draft.wrong = [*draft.wrong, *draft.choices]
         return ["The answers are not among the choices, so every choice was taken as wrong."]
-    style = convention.style or _style(pairs, convention)
+    style = convention.style or _infer_style(pairs, convention)
     base, notes = int(style != "from-0"), []
     if convention.style is None and style in ("from-1", "mixed"):
-        base = _base(pairs, convention)
+        base = _infer_base(pairs, convention)
         notes.append(f"Answers given as numbers were counted from {base}.")
-    for draft, reading in pairs:
-        _settle(draft, reading, style, base)
+    for draft, meaning in pairs:
+        _settle(draft, meaning, style, base)
     if style != "text":
         for draft in bare:
             draft.fault = f"the answer {draft.answer} names a choice, and it has none"
     return notes
 
 
-def _points_at_nothing(draft: QuestionDraft) -> bool:
+def _is_pointer_without_choices(draft: QuestionDraft) -> bool:
     if len(draft.answer) > 5 or draft.fault or any(draft.choices) or any(draft.wrong):
         return False
     number = _NUMBER.fullmatch(draft.answer)
@@ -95,7 +95,7 @@ def _drop_lettering(draft: QuestionDraft) -> None:
         draft.choices = [each[2] for each in found if each]
 
 
-def _read(draft: QuestionDraft) -> _Readings:
+def _interpret(draft: QuestionDraft) -> _Interpretations:
     answer, choices = draft.answer, draft.choices
     text = find_choice(answer, choices)
     letter = number = None
@@ -107,7 +107,9 @@ def _read(draft: QuestionDraft) -> _Readings:
         letter = labels.index(named) if named in labels else ord(named) - ord("a")
     elif text is None:
         text = _find_by_label(answer, draft)
-    return _Readings(text, letter if letter is None or letter < len(choices) else None, number)
+    return _Interpretations(
+        text, letter if letter is None or letter < len(choices) else None, number
+    )
 
 
 def find_choice(answer: str, choices: Sequence[str]) -> int | None:
@@ -132,22 +134,23 @@ def _find_by_label(answer: str, draft: QuestionDraft) -> int | None:
 
 
 def _choices_are_all_wrong(
-    pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention
+    pairs: list[tuple[QuestionDraft, _Interpretations]], convention: AnswerConvention
 ) -> bool:
     """As under the headings `answer, option 1, option 2`, with the answer in neither."""
     spelt_out = convention.style == "text" or convention.numbered_from == 2
-    strays = [
+    unmatched = [
         (draft.text, draft.answer)
-        for draft, reading in pairs
-        if reading.text is None and (spelt_out or not _points(draft))
+        for draft, meaning in pairs
+        if meaning.text is None and (spelt_out or not _is_pointer(draft))
     ]
-    matched = sum(reading.text is not None for _, reading in pairs)
-    # A few values over and over are pointers of some kind that we cannot read.
-    varied = len({answer for _, answer in strays}) > min(8, len(set(strays)) // 2)
-    return varied and 2 * len(strays) > len(pairs) and 10 * matched <= len(strays)
+    matched = sum(meaning.text is not None for _, meaning in pairs)
+    # A few values that keep recurring are codes for the choices, not answers in words.
+    varied = len({answer for _, answer in unmatched}) > min(8, len(set(unmatched)) // 2)
+    return varied and 2 * len(unmatched) > len(pairs) and 10 * matched <= len(unmatched)
 
 
-def _points(draft: QuestionDraft) -> bool:
+def _is_pointer(draft: QuestionDraft) -> bool:
+    """Whether the answer names a choice by its letter or number, rather than giving its text."""
     answer = draft.answer
     if found := _NUMBER.fullmatch(answer):
         return int(found[1]) <= len(draft.choices) or not _has_figures(draft)
@@ -158,30 +161,34 @@ def _has_figures(draft: QuestionDraft) -> bool:
     return any(_FIGURE.fullmatch(choice) for choice in draft.choices)
 
 
-def _style(pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention) -> str:
+def _infer_style(
+    pairs: list[tuple[QuestionDraft, _Interpretations]], convention: AnswerConvention
+) -> str:
     """One of the styles, with `from-1` for any number; `mixed`; or `words` for text and letters."""
     votes: Counter[str] = Counter()
-    for _, reading in pairs:
-        ways = [way for way, at in zip(_Readings._fields, reading, strict=True) if at is not None]
+    for _, meaning in pairs:
+        ways = [
+            way for way, at in zip(_Interpretations._fields, meaning, strict=True) if at is not None
+        ]
         votes[ways[0] if len(ways) == 1 else "doubt" if ways else "none"] += 1
     text, letter, number = votes["text"], votes["letter"], votes["number"]
     if text >= number and all(
-        _has_figures(draft) for draft, reading in pairs if reading.number is not None
+        _has_figures(draft) for draft, meaning in pairs if meaning.number is not None
     ):
         number = 0  # sums whose answers were mistyped, rather than answers by number
     if not (text or letter or number):
         return _style_without_evidence(pairs, convention) if votes["doubt"] else "text"
-    if number > _LANDSLIDE * (text + letter):
+    if number > _CLEAR_MAJORITY * (text + letter):
         return "from-1"
-    if letter > _LANDSLIDE * (text + number):
+    if letter > _CLEAR_MAJORITY * (text + number):
         return "letter"
-    if text > _LANDSLIDE * (letter + number):
+    if text > _CLEAR_MAJORITY * (letter + number):
         return "text"
     return "mixed" if number else "words"
 
 
 def _style_without_evidence(
-    pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention
+    pairs: list[tuple[QuestionDraft, _Interpretations]], convention: AnswerConvention
 ) -> str:
     heading = convention.heading
     if stated_base(heading) is not None or re.search("index|idx|number|position", squash(heading)):
@@ -195,28 +202,31 @@ def _style_without_evidence(
     return "text"
 
 
-def _base(pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConvention) -> int:
+def _infer_base(
+    pairs: list[tuple[QuestionDraft, _Interpretations]], convention: AnswerConvention
+) -> int:
+    """Whether numbered answers count from 0 or from 1."""
     numbers = [
-        (reading.number, len(draft.choices))
-        for draft, reading in pairs
-        if reading.number is not None
+        (meaning.number, len(draft.choices))
+        for draft, meaning in pairs
+        if meaning.number is not None
     ]
     zeros = sum(number == 0 for number, _ in numbers)
     tops = sum(number == choices for number, choices in numbers)
     stated = stated_base(convention.heading)
     if stated is not None and not (zeros if stated else tops):
         return stated
-    if tops > _LANDSLIDE * zeros and stated != 0:
+    if tops > _CLEAR_MAJORITY * zeros and stated != 0:
         return 1
     if zeros and not tops and 20 * zeros >= len(numbers) and stated != 1:
         return 0
     if not zeros and stated is None:
-        # Only the headings are left to go by, and `option 1` beside `index` points both ways.
+        # Only the headings can decide, and they may disagree: `option 1` beside `index`.
         heading = squash(convention.heading)
         bases = {convention.numbered_from} - {None}
         bases |= {1} if re.search("number|position", heading) else set()
         bases |= {0} if re.search("index|idx", heading) else set()
-        if bases == {1} or (bases == {0} and len(numbers) < _TOO_FEW_TO_SHOW):
+        if bases == {1} or (bases == {0} and len(numbers) < _ENOUGH_TO_EXPECT_A_ZERO):
             return int(bases == {1})
     raise NeedsMapping(
         "The answers are ambiguous, as their numbers may count from 0 or from 1;"
@@ -224,15 +234,15 @@ def _base(pairs: list[tuple[QuestionDraft, _Readings]], convention: AnswerConven
     )
 
 
-def _settle(draft: QuestionDraft, reading: _Readings, style: str, base: int) -> None:
-    text, letter, number = reading
+def _settle(draft: QuestionDraft, meaning: _Interpretations, style: str, base: int) -> None:
+    text, letter, number = meaning
     place = None if number is None else number - base
     if style == "from-1" or style == "from-0":
         meant = {place if _NUMBER.fullmatch(draft.answer) else letter if text is None else text}
     elif style == "letter":
         meant = {letter if _LETTER.fullmatch(draft.answer) else text}
     elif style == "text":
-        # Among choices that are letters themselves, a stray letter is more likely a slip.
+        # Among choices that are letters themselves, a stray letter is more likely a mistake.
         meant = {text if text is not None or any(map(_LETTER.fullmatch, draft.choices)) else letter}
     else:
         meant = {text, letter, None if text is None and _has_figures(draft) else place}

@@ -17,7 +17,7 @@ from catch21_questions.readers.table import read_tables
 from catch21_questions.spreadsheets.delimited import split_rows
 from catch21_questions.spreadsheets.sheets import is_workbook, split_sheets
 
-_HEAD = 100_000  # characters: enough to tell the kind
+_HEAD_CHARS = 100_000  # enough to tell the format
 
 
 class ParsedFile(NamedTuple):
@@ -33,15 +33,16 @@ def read_questions(
     """Everything in a file, or a `BankError` if it is not understood."""
     progress("Reading", 0, 0)
     format_name, drafts, notes = _read_drafts(path, hints or ImportHints(), progress)
-    reading = ParsedFile(format_name, [], [], notes)
+    parsed = ParsedFile(format_name, [], [], notes)
     drafts.reverse()
     for _ in with_progress(range(len(drafts)), "Checking", len(drafts), progress):
-        entry = to_question(drafts.pop(), path.name)  # popped, so that both are never all in memory
+        # Each draft is freed as it is converted, so that a big file is not in memory twice.
+        entry = to_question(drafts.pop(), path.name)
         if isinstance(entry, Rejection):
-            reading.rejected.append(entry)
+            parsed.rejected.append(entry)
         else:
-            reading.questions.append(entry)
-    return reading
+            parsed.questions.append(entry)
+    return parsed
 
 
 def _read_drafts(path: Path, hints: ImportHints, progress: Progress) -> FileDrafts:
@@ -57,11 +58,11 @@ def _read_drafts(path: Path, hints: ImportHints, progress: Progress) -> FileDraf
 
 
 def _read_text(text: str, path: Path, hints: ImportHints) -> FileDrafts:
-    head = text[:_HEAD]
+    head = text[:_HEAD_CHARS]
     if looks_like_json(head):
         return read_json(text, hints)
     first_rows = split_rows(head)
-    # A cell may quote any of the other formats, so a header in a .csv file has the first word.
+    # A cell may quote any of the other formats, so a .csv file with a header is a table.
     if not (path.suffix.lower() in (".csv", ".tsv") and find_layout(first_rows, hints)):
         if looks_like_opentriviaqa(head):
             topic = path.stem.removeprefix("opentriviaqa-").replace("-", " ").replace("_", " ")
@@ -70,7 +71,7 @@ def _read_text(text: str, path: Path, hints: ImportHints) -> FileDrafts:
             return read_gift(text)
         if looks_like_aiken(head):
             return read_aiken(text)
-    if len(text) <= _HEAD:
+    if len(text) <= _HEAD_CHARS:
         return read_tables({"": first_rows}, "csv", hints)
     if find_layout(first_rows, hints) is None:
         guess_layout(first_rows)  # so that a big file of something else is refused at once

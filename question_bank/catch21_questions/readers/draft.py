@@ -39,6 +39,8 @@ class Rejection(NamedTuple):
 
 @dataclass(slots=True)
 class QuestionDraft:
+    """One entry as the file gives it, before its answer is resolved and its text is checked."""
+
     where: str
     text: str = ""
     answer: str = ""  # while there are choices, perhaps only a letter or a number
@@ -47,7 +49,7 @@ class QuestionDraft:
     wrong: Sequence[str] = ()
     accepted: Sequence[str] = ()
     details: dict[str, str] = field(default_factory=dict)  # by role: category, note and so on
-    decoded: bool = False  # so that what looks like an HTML entity is meant as it stands
+    decoded: bool = False  # if so, what looks like an HTML entity is left alone
     fault: str | None = None
 
 
@@ -64,14 +66,14 @@ def to_question(draft: QuestionDraft, file_name: str) -> BankQuestion | Rejectio
         return Rejection(draft.where, f"{draft.fault[0].upper()}{draft.fault[1:]}.")
     try:
         if draft.details.keys() >= EXPORT_MARKS:
-            return _exported(draft)
+            return _from_own_export(draft)
         details = draft.details
         literal = draft.decoded or ("&" in draft.text + draft.answer and _about_entities(draft))
         read: Callable[[str], str] = str if literal else decode_entities
         return make_question(
             read(draft.text),
             read(draft.answer),
-            map(read, draft.wrong or _other_truth(draft.answer)),
+            map(read, draft.wrong or _true_false_opposite(draft.answer)),
             map(read, draft.accepted),
             category=read(details.get("category", "")),
             difficulty=details.get("difficulty", ""),
@@ -99,11 +101,11 @@ def _about_entities(draft: QuestionDraft) -> bool:
     return bool(_ABOUT_ENTITIES.search(draft.text))
 
 
-def _other_truth(answer: str) -> tuple[str, ...]:
+def _true_false_opposite(answer: str) -> tuple[str, ...]:
     return {"True": ("False",), "False": ("True",)}.get(answer, ())
 
 
-def _exported(draft: QuestionDraft) -> BankQuestion:
+def _from_own_export(draft: QuestionDraft) -> BankQuestion:
     details = draft.details
     status, pool = details["status"].lower() or "draft", details["pool"].lower() or "main"
     if status not in STATUSES:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from catch21_questions.readers.draft import FileDrafts, QuestionDraft, decode_entities
 
-# Escaped characters are parked among Unicode's noncharacters while the rest is parsed.
+# Escaped characters are swapped for Unicode noncharacters while the rest is parsed.
 _ESCAPED = "\\~=#{}:n"
-_PARKED = {character: chr(0xFDD0 + at) for at, character in enumerate(_ESCAPED)}
-_RESTORED = {ord(parked): "\n" if it == "n" else it for it, parked in _PARKED.items()}
+_PLACEHOLDERS = {character: chr(0xFDD0 + at) for at, character in enumerate(_ESCAPED)}
+_RESTORED = {ord(masked): "\n" if it == "n" else it for it, masked in _PLACEHOLDERS.items()}
 _ESCAPE = re.compile(r"\\([\\~=#{}:n])")
 
 _ANSWERS = re.compile(
@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"\s*\[(html|markdown|moodle|plain)\]")
 _OPTION = re.compile(r"([=~])\s*(?:%(-?\d+(?:[.,]\d+)?)%)?([^#]*).*", re.DOTALL)
 _FIGURE = r"-?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
 _NUMBER = re.compile(rf"({_FIGURE})(?:\s*:\s*({_FIGURE})|\s*\.\.\s*({_FIGURE}))?")
-_TRUTHS = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
+_TRUE_FALSE = {"T": "True", "TRUE": "True", "F": "False", "FALSE": "False"}
 _MEDIA = re.compile(r"<(?:img|audio|video|object|iframe)\b|!\[[^\]]*\]\(", re.IGNORECASE)
 
 
@@ -39,7 +39,7 @@ def read_gift(text: str) -> FileDrafts:
     drafts, category = [], ""
     for number, block in _blocks(text):
         if block.startswith("$CATEGORY:"):
-            category = _plain(block.removeprefix("$CATEGORY:").rpartition("/")[2], "plain")
+            category = _plain_text(block.removeprefix("$CATEGORY:").rpartition("/")[2], "plain")
         else:
             draft = _draft(block, f"line {number}")
             draft.details["category"] = category
@@ -48,14 +48,14 @@ def read_gift(text: str) -> FileDrafts:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    parked = _ESCAPE.sub(lambda found: _PARKED[found[1]], text)
-    for number, line in enumerate(parked.split("\n"), 1):
+    masked = _ESCAPE.sub(lambda found: _PLACEHOLDERS[found[1]], text)
+    for number, line in enumerate(masked.split("\n"), 1):
         if not line.lstrip().startswith("//"):
             yield number, line.strip()
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Blank lines part questions. A missing one, or a spare one among answers, is forgiven."""
+    """Blank lines separate questions. A missing one, or an extra among answers, is tolerated."""
     start, block = 0, list[str]()
     inside = closed = gap = False
     for number, line in _lines(text):
@@ -86,16 +86,20 @@ def _draft(block: str, where: str) -> QuestionDraft:
     if _MEDIA.search(before + after + inside.partition("#")[0]):
         return QuestionDraft(where, fault="it depends on a picture or a recording")
     markup = found[1] if (found := _MARKUP.match(before)) else "moodle"
-    blank = bool(_plain(after, markup).strip("\"';") or after.strip() == ".")
-    text = _plain(f"{before}_____{after}" if blank else before, markup) or _plain(title, "plain")
+    blank = bool(_plain_text(after, markup).strip("\"';") or after.strip() == ".")
+    text = _plain_text(f"{before}_____{after}" if blank else before, markup) or _plain_text(
+        title, "plain"
+    )
     answers, _, feedback = inside.partition("####")
-    draft = QuestionDraft(where, text, details={"note": _plain(feedback, markup)}, decoded=True)
+    draft = QuestionDraft(
+        where, text, details={"note": _plain_text(feedback, markup)}, decoded=True
+    )
     _take_answers(draft, answers.strip(), markup)
     return draft
 
 
 def _take_answers(draft: QuestionDraft, answers: str, markup: str) -> None:
-    if truth := _TRUTHS.get(answers.partition("#")[0].strip().upper()):
+    if truth := _TRUE_FALSE.get(answers.partition("#")[0].strip().upper()):
         draft.answer = truth
         return
     numeric = answers.startswith("#")
@@ -126,12 +130,15 @@ def _take_answers(draft: QuestionDraft, answers: str, markup: str) -> None:
 def _options(answers: str, markup: str) -> list[_Option]:
     lines = answers.split("\n")
     # With one to a line, an = in the middle of a line is plainly part of the text.
-    tidy = len(lines) > 1 and all(line[0] in "=~#" and "~" not in line[1:] for line in lines)
-    pieces = re.split(r"\n(?=[=~])" if tidy and "~" in answers else r"(?=[=~])", answers)
+    one_per_line = len(lines) > 1 and all(
+        line[0] in "=~#" and "~" not in line[1:] for line in lines
+    )
+    pieces = re.split(r"\n(?=[=~])" if one_per_line and "~" in answers else r"(?=[=~])", answers)
     options = []
     for found in filter(None, map(_OPTION.fullmatch, pieces)):
-        weight = float(found[2].replace(",", ".")) if found[2] else 100 * (found[1] == "=")
-        options.append(_Option(weight, _plain(found[3], markup)))
+        default_weight = 100 if found[1] == "=" else 0
+        weight = float(found[2].replace(",", ".")) if found[2] else default_weight
+        options.append(_Option(weight, _plain_text(found[3], markup)))
     return options
 
 
@@ -147,7 +154,7 @@ def _take_number(draft: QuestionDraft, right: list[str]) -> None:
         draft.details["note"] = f"Accept within {margin} either way. {draft.details['note']}"
 
 
-def _plain(text: str, markup: str) -> str:
+def _plain_text(text: str, markup: str) -> str:
     """The words alone, as they will be read out."""
     if found := _MARKUP.match(text):
         markup, text = found[1], text[found.end() :]

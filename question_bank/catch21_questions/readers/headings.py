@@ -91,7 +91,7 @@ _PATTERNS = [
     )
 ]
 _REMARK = re.compile(r"\((?!\w\))[^)]*\)|\(s\)|\[[^\]]{2,}\]|\s[-–—]\s(?=.{6}).*", re.DOTALL)
-_VERDICTS = (
+_REMARK_ROLES = (
     (re.compile(f"{_RIGHT}{_CHOICE}?"), Heading("answer")),
     (re.compile(f"{_WRONG}{_CHOICE}?{_NTH}?"), Heading("wrong")),
 )
@@ -110,14 +110,14 @@ def heading_of(title: str) -> Heading:
     heading = _plain_heading(title)
     if heading.role in ("answer", "choice") and not heading.listed:
         for remark in _REMARK.findall(title.lower()):  # as in `Answer (wrong)`
-            for pattern, verdict in _VERDICTS:
+            for pattern, marked in _REMARK_ROLES:
                 if pattern.fullmatch(squash(remark)):
-                    return verdict
+                    return marked
     return heading
 
 
 def is_marked_choice(title: str) -> bool:
-    """As `Option 1 (correct)` is: it holds the answer's own words, never a pointer."""
+    """Whether it is like `Option 1 (correct)`, whose cells hold text, not a letter or number."""
     return heading_of(title).role == "answer" and _plain_heading(title).role == "choice"
 
 

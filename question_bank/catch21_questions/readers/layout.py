@@ -12,12 +12,12 @@ from catch21_questions.readers.draft import ImportHints
 from catch21_questions.readers.headings import MAPPABLE, heading_of
 from catch21_questions.spreadsheets.sheets import Rows
 
-_HEADER_WITHIN = 50  # filled rows
-_SAMPLE = 500
-_GLIMPSE = 30
+_HEADER_SEARCH_ROWS = 50  # filled rows
+_SAMPLE_ROWS = 500
+_PREVIEW_ROWS = 30
 _SEVERAL_COLUMNS = ("choice", "wrong", "accepted")
 _POINTER = re.compile(r"[A-Ha-h]|\d(?:\.0+)?")
-_ASKS = re.compile(r"[?？¿؟]|__")
+_QUESTION_MARK_OR_BLANK = re.compile(r"[?？¿؟]|__")
 HOW_TO_MAP = "map the columns, as in --map question=A --map answer=B --map wrong=C,D"
 
 
@@ -89,7 +89,7 @@ def preview_sheet(sheets: dict[str, Rows]) -> tuple[str, Rows, SheetLayout]:
     if not layout.titles:
         with suppress(BankError):
             layout = guess_layout(rows)
-    return title, [list(map(str, row)) for row in rows[: layout.first_row + _GLIMPSE]], layout
+    return title, [list(map(str, row)) for row in rows[: layout.first_row + _PREVIEW_ROWS]], layout
 
 
 def longest_sheet(sheets: dict[str, Rows]) -> str:
@@ -97,9 +97,9 @@ def longest_sheet(sheets: dict[str, Rows]) -> str:
 
 
 def guess_layout(rows: Rows) -> SheetLayout:
-    """For a sheet with no header. The answer's column must show itself beyond doubt."""
+    """For a sheet with no header. Raises `NeedsMapping` unless the answer's column is certain."""
     first = _first_data_row(rows)
-    sample = [row for row in rows[first : first + _SAMPLE] if sum(map(bool, row)) > 1]
+    sample = [row for row in rows[first : first + _SAMPLE_ROWS] if sum(map(bool, row)) > 1]
     width = max(map(len, sample), default=0)
     sample = [row + [""] * (width - len(row)) for row in sample]
 
@@ -107,7 +107,7 @@ def guess_layout(rows: Rows) -> SheetLayout:
         return sum(bool(test(row[column])) for row in sample) / len(sample)
 
     def asks(cell: str) -> bool:
-        return bool(_ASKS.search(cell)) and len(cell) > 3 and "://" not in cell
+        return bool(_QUESTION_MARK_OR_BLANK.search(cell)) and len(cell) > 3 and "://" not in cell
 
     question = max(range(width), key=lambda column: share(column, asks), default=None)
     if question is None:
@@ -138,10 +138,10 @@ def _repeats_a_choice(sample: Rows, column: int, rest: list[int]) -> bool:
 
 def _first_data_row(rows: Rows) -> int:
     """Skips titles and export details, which are narrower than the table."""
-    widths = Counter(sum(map(bool, row)) for row in rows[:_SAMPLE] if any(row))
+    widths = Counter(sum(map(bool, row)) for row in rows[:_SAMPLE_ROWS] if any(row))
     least = 3 if widths and widths.most_common(1)[0][0] > 3 else 2
     for index, row in enumerate(rows):
-        if sum(map(bool, row)) >= least or any(map(_ASKS.search, row)):
+        if sum(map(bool, row)) >= least or any(map(_QUESTION_MARK_OR_BLANK.search, row)):
             return index
     return 0
 
@@ -159,7 +159,7 @@ def _header_index(rows: Rows, hints: ImportHints) -> int | None:
     }
     filled = (index for index, row in enumerate(rows) if any(row))
     best, most = None, 0
-    for _, index in zip(range(_HEADER_WITHIN), filled, strict=False):
+    for _, index in zip(range(_HEADER_SEARCH_ROWS), filled, strict=False):
         row = rows[index]
         if named and named <= set(map(fold, row)):
             return index

@@ -27,7 +27,10 @@ def empty_reply_reason(document: Any) -> str | None:
 
 
 def decode_and_credit(drafts: list[QuestionDraft]) -> None:
-    """A reply does not name its encoding, so each question must show it in every field."""
+    """Decode each draft and add its licence.
+
+    A reply does not name its encoding, so one is assumed only if every field of a question fits it.
+    """
     for draft in drafts:
         decode = _decoder(draft)
         draft.text, draft.answer = decode(draft.text), decode(draft.answer)

@@ -31,29 +31,29 @@ def read_json(text: str, hints: ImportHints) -> FileDrafts:
         return read_tables(
             {"": [[text_of(cell) for cell in row] for row in document]}, "json", hints
         )
-    shapes = _Shapes(hints)
-    found = list(_records(document, "", shapes, _DEEPEST))
+    key_roles = _KeyRoles(hints)
+    found = list(_records(document, "", key_roles, _DEEPEST))
     if not found and document != []:
         raise BankError(
             opentdb.empty_reply_reason(document) or "It is JSON, but holds no questions."
         )
     is_opentdb = opentdb.recognises([record for record, _ in found])
     first = dict(found[0][0]) if found and isinstance(found[0][0], dict) else {}
-    drafts = [_draft(*each, f"item {number}", shapes) for number, each in enumerate(found, 1)]
+    drafts = [_draft(*each, f"item {number}", key_roles) for number, each in enumerate(found, 1)]
     if is_opentdb:
         opentdb.decode_and_credit(drafts)
     if drafts and all(not each.answer and each.fault in (None, UNMARKED) for each in drafts):
         raise NeedsMapping(
             "The right answer is ambiguous, as no key marks it; name one with --map answer=KEY."
         )
-    notes = settle_answers(drafts, shapes.convention(first))
+    notes = settle_answers(drafts, key_roles.convention(first))
     return FileDrafts("opentdb-json" if is_opentdb else "json", drafts, notes)
 
 
-def _draft(record: Any, category: str, where: str, shapes: "_Shapes") -> QuestionDraft:
+def _draft(record: Any, category: str, where: str, key_roles: "_KeyRoles") -> QuestionDraft:
     if not isinstance(record, dict):
         return QuestionDraft(where, fault="it is not a question")
-    draft = record_draft(record, shapes.of(record), where, category)
+    draft = record_draft(record, key_roles.of(record), where, category)
     record.clear()  # so that a big file is not held in memory twice
     return draft
 
@@ -79,7 +79,7 @@ def _parse(text: str) -> Any:
     return documents[0] if len(documents) == 1 else documents
 
 
-class _Shapes:
+class _KeyRoles:
     """The role of each key, worked out once for each set of keys."""
 
     def __init__(self, hints: ImportHints) -> None:
@@ -118,10 +118,10 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list) and not any(isinstance(each, list | dict) for each in value)
 
 
-def _is_question(value: Any, shapes: _Shapes) -> bool:
+def _is_question(value: Any, key_roles: _KeyRoles) -> bool:
     if not isinstance(value, dict):
         return False
-    roles = shapes.of(value)
+    roles = key_roles.of(value)
     if "question" not in roles:
         return False
     key = roles["question"][0]
@@ -131,16 +131,18 @@ def _is_question(value: Any, shapes: _Shapes) -> bool:
     return answered or squash(key) == "question"
 
 
-def _records(value: Any, category: str, shapes: _Shapes, depth: int) -> Iterator[tuple[Any, str]]:
+def _records(
+    value: Any, category: str, key_roles: _KeyRoles, depth: int
+) -> Iterator[tuple[Any, str]]:
     """Each question, however it is wrapped, with the category of the group that it is in."""
-    if _is_question(value, shapes):
+    if _is_question(value, key_roles):
         yield value, category
     elif isinstance(value, list) and depth:
-        if any(_is_question(each, shapes) for each in value):
+        if any(_is_question(each, key_roles) for each in value):
             yield from ((each, category) for each in value)
         else:
             for each in value:
-                yield from _records(each, category, shapes, depth - 1)
+                yield from _records(each, category, key_roles, depth - 1)
     elif isinstance(value, dict) and depth:
         if value and all(key.endswith("?") and text_of(each) for key, each in value.items()):
             yield from (({"question": key, "answer": value[key]}, category) for key in value)
@@ -150,4 +152,4 @@ def _records(value: Any, category: str, shapes: _Shapes, depth: int) -> Iterator
         groups = len(value) > 1 and all(isinstance(each, list) for each in value.values())
         for key, each in value.items():
             label = key if groups and not heading_of(key).role else category
-            yield from _records(each, label, shapes, depth - 1)
+            yield from _records(each, label, key_roles, depth - 1)

@@ -82,7 +82,7 @@ def _take_answer(draft: QuestionDraft, record: Record, keys: list[str], flagged:
     if flagged:
         right = flagged
     elif len(given) > 1:
-        right = _agreed(draft, given, keys)
+        right = _answer_among_keys(draft, given, keys)
     elif given and isinstance(given[0], dict) and not text_of(given[0]):
         # {"answer_a_correct": "true", "answer_b_correct": "false"}
         marked = (key for key, each in given[0].items() if text_of(each).lower() in _YES)
@@ -101,8 +101,8 @@ def _take_answer(draft: QuestionDraft, record: Record, keys: list[str], flagged:
             draft.wrong, draft.choices = [*draft.wrong, *draft.choices], ()
 
 
-def _agreed(draft: QuestionDraft, given: list[Any], keys: list[str]) -> list[str]:
-    """Of several keys for the answer, the one that spells it out, if the rest only point."""
+def _answer_among_keys(draft: QuestionDraft, given: list[Any], keys: list[str]) -> list[str]:
+    """Of several answer keys, the one with the text, if the others hold letters or numbers."""
     texts = {text_of(each) for each in given if not isinstance(each, dict)} - {""}
     spelt = {each for each in texts if each in draft.choices or len(each) > 1}
     if len(texts) > 1 and len(spelt) != 1:

@@ -12,7 +12,7 @@ from catch21_questions.spreadsheets.sheets import Rows, fault_in
 _TYPED_ANSWER = re.compile("fillintheblanks?|typing|typeanswer")
 _NO_RIGHT_ANSWER = re.compile("poll|survey|draw|wordcloud")
 _LIST_COMMA = re.compile(r",(?!\s*(?:Jr|Sr|Inc|Ltd|D\.C)\b)")
-_INSTRUCTION = "textofthequestion"
+_TEMPLATE_INSTRUCTION = "textofthequestion"
 _TOTALS = ("total", "sum", "grandtotal")
 _NOT_DETAILS = ("question", "answer", "choice", "wrong", "accepted")
 
@@ -33,7 +33,7 @@ class RowReader:
             for role, columns in roles.items()
             if len(columns) == 1 and heading_of(layout.title(columns[0])).listed
         }
-        self._spill, self._widest = self._find_spill()
+        self._spilling_role, self._widest = self._find_spilling_role()
 
     def drafts(self, place: str) -> list[QuestionDraft]:
         drafts = []
@@ -42,13 +42,13 @@ class RowReader:
             row = self._rows[index]
             if any(row) and row != titles and (draft := self._draft(row, f"{place} {index + 1}")):
                 drafts.append(draft)
-        if drafts and squash(drafts[0].text).startswith(_INSTRUCTION):
+        if drafts and squash(drafts[0].text).startswith(_TEMPLATE_INSTRUCTION):
             del drafts[0]
         if drafts and squash(drafts[-1].text) in _TOTALS and drafts[-1].answer[:1].isdigit():
             drafts[-1].fault = "it is a total, not a question"
         return drafts
 
-    def _find_spill(self) -> tuple[str | None, int]:
+    def _find_spilling_role(self) -> tuple[str | None, int]:
         """A last heading such as `wrong answers` may stand over several columns."""
         headed = max((at + 1 for at, title in enumerate(self._layout.titles) if title), default=0)
         body = self._rows[self._layout.first_row :]
@@ -82,7 +82,7 @@ class RowReader:
 
     def _values(self, role: str, cells: list[str]) -> list[str]:
         columns = self._layout.roles.get(role, [])
-        if role == self._spill:
+        if role == self._spilling_role:
             return cells[columns[0] : _filled_width(cells)]
         if role in self._lists:
             return split_list(cells[columns[0]], cells[self._answer])
@@ -117,7 +117,7 @@ def _apply_type(draft: QuestionDraft, kind: str) -> None:
 
 
 def split_list(cell: str, answer: str = "") -> list[str]:
-    """Several values in one cell. Commas part them only if the answer shows no use for them."""
+    """Split a cell into values. A comma separates them only if `answer` contains none."""
     if cell.startswith(('["', "['")) and cell.endswith("]") and len(cell) < 10_000:
         try:
             return [str(each).strip() for each in ast.literal_eval(cell)]

@@ -82,7 +82,7 @@ def _template(layout: SheetLayout) -> str | None:
 def _read_sheet(
     rows: Rows, layout: SheetLayout, place: str, hints: ImportHints, from_workbook: bool
 ) -> tuple[list[QuestionDraft], list[str]]:
-    questions = _wordy(rows, layout, layout.roles.get("question", []))
+    questions = _columns_with_sentences(rows, layout, layout.roles.get("question", []))
     if len(questions) != 1:
         raise NeedsMapping(f"The question's column is ambiguous; {HOW_TO_MAP}.")
     answers = layout.roles.get("answer", [])
@@ -91,13 +91,13 @@ def _read_sheet(
             f"The right answer's column is ambiguous, as no heading marks it; {HOW_TO_MAP}."
         )
     results = []
-    for answer in _filled(rows, layout, answers):
+    for answer in _nonempty_columns(rows, layout, answers):
         one = replace(layout, roles=layout.roles | {"question": questions, "answer": [answer]})
         drafts = RowReader(rows, one, from_workbook).drafts(place)
         if not layout.titles and hints.header_row is None and "choice" not in layout.roles:
-            _doubt_heading(drafts)
+            _reject_likely_header(drafts)
         results.append((drafts, settle_answers(drafts, _convention(one, hints))))
-    # Two columns that could hold the answer are no trouble when they agree, as `B` and `Rome` do.
+    # Two columns that could hold the answer are accepted when they agree, as `B` and `Rome` do.
     if len({tuple(draft.answer for draft in drafts) for drafts, _ in results}) > 1:
         names = " or ".join(layout.title(each) or column_letter(each) for each in answers)
         raise NeedsMapping(
@@ -107,13 +107,13 @@ def _read_sheet(
     return results[0]
 
 
-def _filled(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
+def _nonempty_columns(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
     body = rows[layout.first_row :]
     used = [at for at in columns if any(at < len(row) and row[at] for row in body)]
     return used or columns[:1]
 
 
-def _wordy(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
+def _columns_with_sentences(rows: Rows, layout: SheetLayout, columns: list[int]) -> list[int]:
     """Of several columns headed Question, one may only number them."""
     body = rows[layout.first_row :]
     wordy = [at for at in columns if any(at < len(row) and " " in row[at] for row in body)]
@@ -138,7 +138,7 @@ def _convention(layout: SheetLayout, hints: ImportHints) -> AnswerConvention:
     )
 
 
-def _doubt_heading(drafts: list[QuestionDraft]) -> None:
+def _reject_likely_header(drafts: list[QuestionDraft]) -> None:
     if not drafts:
         return
     first = drafts[0]

@@ -13,6 +13,8 @@ _READING_WAIT_MS = 200
 
 
 class QuestionSelector:
+    """The queries behind `QuestionSupply`. Each question comes with every key it has had."""
+
     def __init__(self, path: Path) -> None:
         self._bank = Bank(path, create=True)
         self._bank.wait_at_most(_READING_WAIT_MS)
@@ -40,7 +42,7 @@ class QuestionSelector:
     def from_stack(
         self, name: str, mode: str, choices: int, spare: bool
     ) -> Iterator[tuple[BankQuestion, list[str]]]:
-        """A stack that was deleted or unlocked during a show gives nothing."""
+        """The stack's unused questions in order; none if it was deleted, or unlocked in a show."""
         if not self._bank.value("SELECT 1 FROM stacks WHERE name = ?", name):
             return
         stack = load_stack(self._bank, name)
@@ -56,9 +58,9 @@ class QuestionSelector:
     def at_random(
         self, mode: str, choices: int, rng: random.Random
     ) -> Iterator[tuple[BankQuestion, list[str]]]:
-        """Walks each pool from a random place, which takes no longer in a big bank."""
+        """Scans each pool from a random id, so that a draw takes no longer in a big bank."""
         for pool in _pools(mode):
-            offer = f"FROM questions WHERE {_on_offer(pool, mode, choices)}"
+            offer = f"FROM questions WHERE {_available_sql(pool, mode, choices)}"
             first = self._bank.value(f"SELECT id {offer} ORDER BY id LIMIT 1")
             if first is None:
                 continue
@@ -79,7 +81,7 @@ class QuestionSelector:
 
     def count(self, mode: str, choices: int, most: int) -> int:
         offers = " UNION ALL ".join(
-            f"SELECT 1 FROM questions WHERE {_on_offer(pool, mode, choices)}"
+            f"SELECT 1 FROM questions WHERE {_available_sql(pool, mode, choices)}"
             for pool in _pools(mode)
         )
         return int(self._bank.value(f"SELECT count(*) FROM ({offers} LIMIT ?)", most))
@@ -108,10 +110,10 @@ def _pools(mode: str) -> tuple[Pool, ...]:
     return ("rehearsal",) if mode == "rehearsal" else ("main", "rehearsal")
 
 
-def _on_offer(pool: Pool, mode: str, choices: int) -> str:
+def _available_sql(pool: Pool, mode: str, choices: int) -> str:
     usable = f"pool = '{pool}' AND status != 'retired' AND {suits_sql(choices)}"
     if mode == "rehearsal":
-        # One that is much like a show question would give it away.
-        twins_pool = "SELECT pool FROM questions AS twin WHERE twin.id = questions.resembles"
-        return f"{usable} AND ({twins_pool}) IS NOT 'main'"
+        # A near-duplicate of a show question would give that question away.
+        similar_pool = "SELECT pool FROM questions AS twin WHERE twin.id = questions.resembles"
+        return f"{usable} AND ({similar_pool}) IS NOT 'main'"
     return f"{usable} AND NOT spent AND id NOT IN (SELECT question FROM slots)"

@@ -18,6 +18,8 @@ _CLOSING_WAIT_MS = 1000
 
 @dataclass(frozen=True)
 class QuestionNeed:
+    """What kind of question a game needs."""
+
     mode: str  # casual, rehearsal or show
     choices: int  # 0 for open answers
     stack: str | None = None
@@ -58,21 +60,21 @@ class QuestionSupply:
     """Questions for games, from a bank file or, with none, from the starter set."""
 
     def __init__(self, bank: Path | None) -> None:
-        self._shelf = None
-        self._unwritten: dict[tuple[str, str], str] = {}  # uses that no bank has taken yet
+        self._selector = None
+        self._unwritten: dict[tuple[str, str], str] = {}  # uses not yet written to the bank
         if bank is not None:
             # Imported here so that a game with no bank never waits for sqlite-utils to load.
             from catch21_questions.serving.selection import QuestionSelector
 
-            self._shelf = QuestionSelector(bank)
+            self._selector = QuestionSelector(bank)
 
     def check(self, need: QuestionNeed) -> StackReceipt | None:
         """Refuse a game that its stack is not ready for."""
         if need.stack is None:
             return None
-        if self._shelf is None:
+        if self._selector is None:
             raise BankError(f"There is no stack named {need.stack}, as no bank is open.")
-        stack = self._shelf.ready_stack(need.stack, need.mode, need.choices)
+        stack = self._selector.ready_stack(need.stack, need.mode, need.choices)
         return StackReceipt(stack.name, stack.hash, stack.questions, stack.spares)
 
     def pick(
@@ -83,9 +85,9 @@ class QuestionSupply:
         spare: bool = False,
     ) -> PickedQuestion | None:
         """The next question, or None when there is none left. It is not spent until `spend`."""
-        held_back = self._held_back(need)
-        for question, keys in self._on_offer(need, rng, spare):
-            if not any(key in held_back or spent(key) for key in keys):
+        unwritten = self._unwritten_keys(need)
+        for question, keys in self._candidates(need, rng, spare):
+            if not any(key in unwritten or spent(key) for key in keys):
                 return PickedQuestion(
                     key=question.key,
                     text=question.text,
@@ -99,7 +101,7 @@ class QuestionSupply:
         return None
 
     def spend(self, key: str, where: str, at: str) -> None:
-        """Record that a question was shown. While the bank is busy, the record waits its turn."""
+        """Record that a question was shown. If the bank is busy, it is written later."""
         self._unwritten.setdefault((key, where), at)
         with suppress(BankBusy):
             self._write_uses(wait_ms=_PLAYING_WAIT_MS)
@@ -111,15 +113,15 @@ class QuestionSupply:
         """
         if need.mode == "show" and need.stack is None:
             return None
-        if self._shelf is not None:
+        if self._selector is not None:
             with suppress(BankError):
                 self._write_uses(wait_ms=0)
             if need.stack is None and not self._uses_starter_set(need):
-                count = self._shelf.count(need.mode, need.choices, COUNTED_UP_TO)
-                return max(count - len(self._held_back(need)), 0)
-        held_back = self._held_back(need)
-        offers = self._on_offer(need, random.Random(0), spare=False)
-        return sum(held_back.isdisjoint(keys) for _, keys in offers)
+                count = self._selector.count(need.mode, need.choices, COUNTED_UP_TO)
+                return max(count - len(self._unwritten_keys(need)), 0)
+        unwritten = self._unwritten_keys(need)
+        offers = self._candidates(need, random.Random(0), spare=False)
+        return sum(unwritten.isdisjoint(keys) for _, keys in offers)
 
     def stacks(self) -> list[StackSummary]:
         return [
@@ -132,48 +134,48 @@ class QuestionSupply:
                 choices=stack.choices,
                 rehearsal=stack.pool == "rehearsal",
             )
-            for stack in (self._shelf.stacks() if self._shelf else ())
+            for stack in (self._selector.stacks() if self._selector else ())
         ]
 
     def close(self) -> None:
-        if self._shelf is not None:
+        if self._selector is not None:
             with suppress(BankError):
                 self._write_uses(wait_ms=_CLOSING_WAIT_MS)
-            self._shelf.close()
+            self._selector.close()
 
-    def _held_back(self, need: QuestionNeed) -> set[str]:
+    def _unwritten_keys(self, need: QuestionNeed) -> set[str]:
         return set() if need.mode == "rehearsal" else {key for key, _ in self._unwritten}
 
     def _uses_starter_set(self, need: QuestionNeed) -> bool:
-        return self._shelf is None or (
-            need.mode == "rehearsal" and not self._shelf.has_rehearsal_pool()
+        return self._selector is None or (
+            need.mode == "rehearsal" and not self._selector.has_rehearsal_pool()
         )
 
-    def _on_offer(
+    def _candidates(
         self, need: QuestionNeed, rng: random.Random, spare: bool
     ) -> Iterable[tuple[BankQuestion, list[str]]]:
         """Questions in the order to try them, each with every key it has had."""
         if need.stack is not None:
-            if self._shelf is None:
+            if self._selector is None:
                 return ()
-            return self._shelf.from_stack(need.stack, need.mode, need.choices, spare)
+            return self._selector.from_stack(need.stack, need.mode, need.choices, spare)
         if need.mode == "show":
             return ()
-        if self._shelf is None or self._uses_starter_set(need):
+        if self._selector is None or self._uses_starter_set(need):
             return self._from_starter_set(need.choices, rng)
-        return self._shelf.at_random(need.mode, need.choices, rng)
+        return self._selector.at_random(need.mode, need.choices, rng)
 
     def _from_starter_set(
         self, choices: int, rng: random.Random
     ) -> Iterator[tuple[BankQuestion, list[str]]]:
         suitable = starters_for(choices)
         for question, key in rng.sample(suitable, len(suitable)):
-            # A writer may have thought of the same question, and a show may be about to ask it.
-            if not (self._shelf and self._shelf.holds(key)):
+            # Skip one that is also in the bank: a show may be about to ask it.
+            if not (self._selector and self._selector.holds(key)):
                 yield question, [key]
 
     def _write_uses(self, *, wait_ms: int) -> None:
-        if self._shelf is not None and self._unwritten:
+        if self._selector is not None and self._unwritten:
             uses = [(key, QuestionUse(where, at)) for (key, where), at in self._unwritten.items()]
-            self._shelf.record(uses, wait_ms)
+            self._selector.record(uses, wait_ms)
             self._unwritten.clear()

@@ -20,7 +20,7 @@ _MONTHS = (
 
 
 class UnreadableCell(str):
-    """Stands for a cell whose writer's text is lost. It matters only in a column that is used."""
+    """A cell whose original text is lost. It is an error only in a column that is imported."""
 
     reason: str
 

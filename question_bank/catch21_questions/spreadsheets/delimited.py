@@ -1,4 +1,4 @@
-"""CSV and its kin: finding the separator, and mending rows whose quotes were not escaped."""
+"""CSV, TSV and the like: finding the separator, and repairing rows with unescaped quotes."""
 
 import csv
 import re
@@ -10,14 +10,14 @@ from catch21_questions.spreadsheets.cells import UnreadableCell
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_FORMULA_GUARD = re.compile(r"'+[=+\-@]")
-_LONGEST_MENDED = 20_000
-_MOST_MENDED_CELLS = 300
+_ESCAPED_FORMULA = re.compile(r"'+[=+\-@]")
+_MAX_REPAIRED_LENGTH = 20_000
+_MAX_REPAIRED_CELLS = 300
 
 
 def escape_formula(cell: str) -> str:
-    """Put an apostrophe before what a spreadsheet would run. `split_rows` takes it off."""
-    return f"'{cell}" if _FORMULA_GUARD.match(f"'{cell}") else cell
+    """Put an apostrophe before text that a spreadsheet would run. `split_rows` removes it."""
+    return f"'{cell}" if _ESCAPED_FORMULA.match(f"'{cell}") else cell
 
 
 def split_rows(text: str) -> list[list[str]]:
@@ -27,18 +27,18 @@ def split_rows(text: str) -> list[list[str]]:
         separator, lines = hint[1], lines[1:]
     else:
         sample = [line for line in lines[: _SAMPLE_LINES * 5] if line.strip()][:_SAMPLE_LINES]
-        separator = max(_SEPARATORS, key=lambda each: _regularity(sample, each))
+        separator = max(_SEPARATORS, key=lambda each: _separator_score(sample, each))
     rows: list[list[str]] = []
-    doubted = []
-    for cells, sound in _records(lines, separator):
-        if not sound:
-            doubted.append(len(rows))
-        rows.append([_unguarded(cell.strip()) for cell in cells])
+    repaired = []
+    for cells, well_formed in _records(lines, separator):
+        if not well_formed:
+            repaired.append(len(rows))
+        rows.append([_unescape_formula(cell.strip()) for cell in cells])
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    widths.subtract(len(rows[index]) for index in doubted)
+    widths.subtract(len(rows[index]) for index in repaired)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    for index in doubted:
-        # A mended row is believed only if it comes out as wide as the sound ones.
+    for index in repaired:
+        # A repaired row is accepted only if it has as many cells as the well-formed ones.
         if len(rows[index]) != usual:
             shown = separator.join(rows[index])
             rows[index] = [
@@ -47,12 +47,12 @@ def split_rows(text: str) -> list[list[str]]:
     return rows
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and _FORMULA_GUARD.match(cell) else cell
+def _unescape_formula(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _ESCAPED_FORMULA.match(cell) else cell
 
 
-def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
-    """How many rows it cuts to one width; on a tie, tabs win, then the wider cut."""
+def _separator_score(lines: list[str], separator: str) -> tuple[int, int]:
+    """Higher when more rows split to one width. On a tie, tabs win, then more columns."""
     rows = [cells for cells, _ in _records(lines, separator) if len(cells) > 1]
     widths = Counter(map(len, rows))
     width, count = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
@@ -60,7 +60,7 @@ def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
 
 
 def _records(lines: list[str], separator: str) -> Iterator[tuple[list[str], bool]]:
-    """Each record, and whether it was sound as it stood."""
+    """Each record's cells, and whether it parsed without repair."""
     done = 0
     while done < len(lines):
         start = done
@@ -71,13 +71,13 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[list[str], bool
                 done = start + reader.line_num
                 yield cells, True
         except csv.Error:
-            yield _mend(lines[done], separator), False
+            yield _repair(lines[done], separator), False
             done += 1
 
 
-def _mend(line: str, separator: str) -> list[str]:
-    """Split one line on the view that quotes inside a quoted cell come in pairs."""
-    if len(line) > _LONGEST_MENDED or line.count(separator) > _MOST_MENDED_CELLS:
+def _repair(line: str, separator: str) -> list[str]:
+    """Split one line, assuming that quotes inside a quoted cell come in pairs."""
+    if len(line) > _MAX_REPAIRED_LENGTH or line.count(separator) > _MAX_REPAIRED_CELLS:
         return [line[:100]]
     cells: list[str] = []
     pieces = line.split(separator)

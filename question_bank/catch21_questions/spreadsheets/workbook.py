@@ -21,12 +21,12 @@ from catch21_questions.file_text import MB, MOST_UNPACKED_MB
 from catch21_questions.progress import Progress
 from catch21_questions.spreadsheets.cells import UnreadableCell, displayed_text
 
-_MOST_ROWS = 1_048_576  # Excel's own limit
-_MOST_COLUMNS = 256
-_MOST_SQUEEZE = 150  # real sheets pack about ten to one
-_SQUEEZE_MATTERS_MB = 20
+_MAX_ROWS = 1_048_576  # Excel's own limit
+_MAX_COLUMNS = 256
+_MAX_COMPRESSION_RATIO = 150  # real sheets pack about ten to one
+_RATIO_CHECKED_FROM_MB = 20
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-_DAMAGE = (
+_DAMAGED_FILE_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError),
     *(LookupError, ValueError, ArithmeticError, RuntimeError, StopIteration),
 )
@@ -40,19 +40,19 @@ def read_workbook(data: bytes, name: str, progress: Progress) -> dict[str, list[
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never gives more of a member than its stated size, so this can be trusted.
             unpacked = sum(member.file_size for member in archive.infolist())
-            _check_packing(name, len(data), unpacked)
+            _check_unpacked_size(name, len(data), unpacked)
             return _Package(archive, unpacked, progress).sheets()
-    except _DAMAGE as error:
+    except _DAMAGED_FILE_ERRORS as error:
         raise BankError(f"{name} is damaged, or is not an .xlsx workbook.") from error
 
 
-def _check_packing(name: str, packed: int, unpacked: int) -> None:
+def _check_unpacked_size(name: str, packed: int, unpacked: int) -> None:
     if unpacked > MOST_UNPACKED_MB * MB:
         raise BankError(f"{name} unpacks to more than the limit of {MOST_UNPACKED_MB} MB.")
-    if unpacked > max(_SQUEEZE_MATTERS_MB * MB, _MOST_SQUEEZE * packed):
+    if unpacked > max(_RATIO_CHECKED_FROM_MB * MB, _MAX_COMPRESSION_RATIO * packed):
         raise BankError(
             f"{name} looks like a zip bomb: it unpacks to {unpacked // MB} MB,"
-            f" past the limit of {_MOST_SQUEEZE} times its size."
+            f" past the limit of {_MAX_COMPRESSION_RATIO} times its size."
         )
 
 
@@ -70,7 +70,7 @@ class _Package:
         elements = self._elements(book)
         dates = next((each.get("date1904") for tag, each in elements if tag == "workbookPr"), None)
         formats = self._formats(parts["styles"]) if "styles" in parts else []
-        cells = _Cells(formats, dates in ("1", "true"))
+        cells = _CellParser(formats, dates in ("1", "true"))
         if "sharedStrings" in parts:
             self._parse(parts["sharedStrings"], cells.start, cells.end, cells.characters)
         worksheets = {link: part for link, kind, part in links if kind == "worksheet"}
@@ -131,7 +131,7 @@ def _refuse_doctype(*_: object) -> None:
     raise ValueError("no workbook declares entities, and they can expand without limit")
 
 
-class _Cells:
+class _CellParser:
     """Handlers that gather the table of shared strings, and then each sheet's rows."""
 
     def __init__(self, formats: list[str], mac_dates: bool) -> None:
@@ -142,13 +142,13 @@ class _Cells:
         self._cell: _Attributes = {}
         self._column = self._rows_seen = 0
         self._text: list[str] = []
-        self._listening = self._phonetic = self._formula = False
+        self._in_text = self._phonetic = self._formula = False
 
     def start(self, tag: str, attributes: _Attributes) -> None:
         if ":" in tag:
             tag = tag.rpartition(":")[2]
         if tag == "t" or tag == "v":
-            self._listening = not self._phonetic
+            self._in_text = not self._phonetic
         elif tag == "c" or tag == "si":
             self._cell, self._text, self._formula = attributes, [], False
         elif tag == "row":
@@ -159,11 +159,11 @@ class _Cells:
             self._phonetic = True
 
     def characters(self, text: str) -> None:
-        if self._listening:
+        if self._in_text:
             self._text.append(text)
 
     def end(self, tag: str) -> None:
-        self._listening = False
+        self._in_text = False
         if ":" in tag:
             tag = tag.rpartition(":")[2]
         if tag == "c":
@@ -176,8 +176,8 @@ class _Cells:
     def _begin_row(self, number: int) -> None:
         new = max(number - len(self.rows), 1)
         self._rows_seen += new
-        if self._rows_seen > 4 * _MOST_ROWS or number > _MOST_ROWS:
-            raise BankError(f"The workbook is past the limit of {_MOST_ROWS:,} rows.")
+        if self._rows_seen > 4 * _MAX_ROWS or number > _MAX_ROWS:
+            raise BankError(f"The workbook is past the limit of {_MAX_ROWS:,} rows.")
         self._row, self._column = [], 0
         self.rows += [[]] * (new - 1)
         self.rows.append(self._row)
@@ -185,7 +185,7 @@ class _Cells:
     def _end_cell(self) -> None:
         place = self._cell.get("r")
         self._column = _column(place.rstrip("0123456789")) if place else self._column + 1
-        if self._column <= _MOST_COLUMNS and (text := self._value("".join(self._text))):
+        if self._column <= _MAX_COLUMNS and (text := self._value("".join(self._text))):
             if len(self._row) < self._column - 1:
                 self._row += [""] * (self._column - 1 - len(self._row))
             self._row.append(text)

@@ -1,4 +1,4 @@
-"""The bank file: opening it, transactions, and how a question lies in a row."""
+"""The bank file: opening it, transactions, and converting questions to and from rows."""
 
 import json
 import sqlite3
@@ -33,10 +33,10 @@ class Bank:
         self.path = path
         with as_bank_errors(path):
             if path is not None:
-                _make_way(path, create)
+                _prepare_path(path, create)
             self.db = Database(sqlite3.connect(path or "", wait_s), execute_plugins=False)
             try:
-                self._bring_up_to_date(create or path is None)
+                self._migrate(create or path is None)
             except BaseException:
                 self.db.close()
                 raise
@@ -52,7 +52,7 @@ class Bank:
             self.db.close()
 
     def wait_at_most(self, milliseconds: int) -> None:
-        """For another program to finish writing, before `BankBusy` is raised."""
+        """Set how long to wait for another program's write before raising `BankBusy`."""
         self.value(f"PRAGMA busy_timeout = {milliseconds:d}")
 
     def rows(self, sql: str, *values: object) -> Iterator[Any]:
@@ -67,7 +67,7 @@ class Bank:
 
     @contextmanager
     def writing(self, *, keep: bool = True) -> Iterator[sqlite3.Connection]:
-        """All or nothing. One inside another joins the outer one."""
+        """A transaction, rolled back unless `keep`. A nested call joins the outer one."""
         connection = self.db.conn
         if connection.in_transaction:
             yield connection
@@ -114,7 +114,7 @@ class Bank:
                 "UPDATE questions SET spent = 1 WHERE id = ?", (self.number_of(key),)
             )
 
-    def _bring_up_to_date(self, create: bool) -> None:
+    def _migrate(self, create: bool) -> None:
         ours = self.value("PRAGMA application_id") == APPLICATION_ID
         if not ours and (not create or self.value("SELECT count(*) FROM sqlite_master")):
             raise BankError(f"{self.path} is not a question bank.")
@@ -181,7 +181,7 @@ def suits_sql(choices: int) -> str:
     return f"decoys >= {choices - 1:d}" if choices else "stands_alone"
 
 
-def _make_way(path: Path, create: bool) -> None:
+def _prepare_path(path: Path, create: bool) -> None:
     if path.is_dir():
         raise BankError(f"{path} is a folder, not a question bank.")
     if not path.exists():

@@ -22,7 +22,7 @@ class AddedQuestions(NamedTuple):
 
 
 def start_import(bank: Bank, file: str, format_name: str) -> int:
-    """A number under which an import's questions can be found, and approved together."""
+    """Record an import, and return the id by which its questions are found and approved."""
     now = datetime.now(UTC).isoformat(timespec="seconds")
     with bank.writing() as connection:
         connection.execute(
@@ -57,18 +57,18 @@ def add_questions(
             (first,),
         )
         return AddedQuestions(
-            range(first, first + added), offered - added, _flag_lookalikes(bank, first)
+            range(first, first + added), offered - added, _flag_near_duplicates(bank, first)
         )
 
 
-def _flag_lookalikes(bank: Bank, first: int) -> int:
-    # "Which of these is a fruit?" may fairly be asked again with other choices.
+def _flag_near_duplicates(bank: Bank, first: int) -> int:
+    # Only questions that stand alone: "Which of these is a fruit?" can recur with other choices.
     same_wording = bank.rows(
         "SELECT new.id, (SELECT min(id) FROM questions WHERE text_likeness = new.text_likeness)"
         " FROM questions AS new WHERE new.id >= ? AND new.stands_alone",
         first,
     )
-    twins = {number: earlier for number, earlier in same_wording if earlier != number}
+    resembles_earlier = {number: earlier for number, earlier in same_wording if earlier != number}
     by_answer = bank.rows(
         "SELECT answer_likeness, id, text FROM questions WHERE answer_likeness IN"
         " (SELECT answer_likeness FROM questions GROUP BY 1 HAVING count(*) > 1 AND max(id) >= ?)"
@@ -76,10 +76,12 @@ def _flag_lookalikes(bank: Bank, first: int) -> int:
         first,
     )
     for _, group in groupby(by_answer, key=lambda row: row[0]):
-        twins.update(pair for pair in near_duplicates(row[1:] for row in group) if pair[0] >= first)
+        resembles_earlier.update(
+            pair for pair in near_duplicates(row[1:] for row in group) if pair[0] >= first
+        )
     with bank.writing() as connection:
         connection.executemany(
             "UPDATE questions SET resembles = ? WHERE id = ?",
-            ((earlier, number) for number, earlier in twins.items()),
+            ((earlier, number) for number, earlier in resembles_earlier.items()),
         )
-    return len(twins)
+    return len(resembles_earlier)

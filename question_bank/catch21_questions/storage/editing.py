@@ -1,4 +1,4 @@
-"""Changing the bank's questions. None is ever deleted: a retired one cannot be imported again."""
+"""Changes to questions. They are retired, never deleted, so that no import brings one back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from catch21_questions.storage.queries import QuestionFilter, entry, filter_sql
 
 
 def add_question(bank: Bank, question: BankQuestion) -> int:
-    """Returns its number."""
+    """Add a question that the bank does not have, and return its number."""
     with bank.writing():
         _require_new(bank, question, None)
         return add_questions(bank, [question]).numbers[0]
@@ -66,7 +66,7 @@ def approve_all(bank: Bank, wanted: QuestionFilter) -> int:
 
 
 def clear_flag(bank: Bank, number: int) -> None:
-    """Someone has looked, and it is a different question."""
+    """Remove the near-duplicate flag, once an editor has found it to be a different question."""
     with bank.writing() as connection:
         connection.execute("UPDATE questions SET resembles = NULL WHERE id = ?", (number,))
 
@@ -76,9 +76,9 @@ def _wording(question: BankQuestion) -> tuple[object, ...]:
 
 
 def _require_new(bank: Bank, question: BankQuestion, own_number: int | None) -> None:
-    twin = bank.number_of(question.key)
-    if twin not in (None, own_number):
-        raise BankError(f"The bank already has this question and answer, as number {twin}.")
+    existing = bank.number_of(question.key)
+    if existing not in (None, own_number):
+        raise BankError(f"The bank already has this question and answer, as number {existing}.")
 
 
 def _require_unlocked(bank: Bank, number: int) -> None:

@@ -14,7 +14,7 @@ from catch21_questions.validation import clean_text
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"[^\W_]+")
 _SHORTEST_PREFIX = 3
-_MOST_WORDS = 20
+_MAX_WORDS = 20
 _LARGEST_NUMBER = 2**62
 
 
@@ -48,9 +48,9 @@ class ImportRecord(NamedTuple):
 def filter_sql(wanted: QuestionFilter) -> tuple[str, str, list[object]]:
     """A FROM and WHERE clause, the column to order it by, and its values."""
     source, order = "questions", "id"
-    tests, values = ["1"], list[object]()
+    conditions, values = ["1"], list[object]()
     text = clean_text(wanted.words)
-    words = _WORD.findall(text)[:_MOST_WORDS]
+    words = _WORD.findall(text)[:_MAX_WORDS]
     if indexed := [word for word in words if not _UNSPACED.search(word)]:
         # CROSS JOIN keeps the index in the outer loop, where a LIMIT can cut it short.
         source = "(SELECT rowid AS hit FROM questions_fts(?)) CROSS JOIN questions ON id = hit"
@@ -58,7 +58,7 @@ def filter_sql(wanted: QuestionFilter) -> tuple[str, str, list[object]]:
         star = "*" if len(indexed[-1]) >= _SHORTEST_PREFIX else ""
         values.append(" ".join(f'"{word}"' for word in indexed) + star)
     for piece in [word for word in words if word not in indexed] if words else text.split()[:1]:
-        tests.append("(instr(text, ?) OR instr(answer, ?))")
+        conditions.append("(instr(text, ?) OR instr(answer, ?))")
         values += [piece, piece]
     for column, value in (
         ("category", wanted.category),
@@ -69,11 +69,12 @@ def filter_sql(wanted: QuestionFilter) -> tuple[str, str, list[object]]:
         ("import_id", wanted.import_id),
     ):
         if value is not None:
-            tests.append(f"{'+' if column == 'pool' else ''}{column} = ?")
+            # A unary + stops SQLite from choosing the index on pool, which rules out few rows.
+            conditions.append("+pool = ?" if column == "pool" else f"{column} = ?")
             values.append(value)
     if wanted.flagged:
-        tests.append("resembles IS NOT NULL")
-    return f"FROM {source} WHERE {' AND '.join(tests)}", order, values
+        conditions.append("resembles IS NOT NULL")
+    return f"FROM {source} WHERE {' AND '.join(conditions)}", order, values
 
 
 def search(bank: Bank, wanted: QuestionFilter, most: int = 100, after: int = 0) -> list[BankEntry]:

@@ -1,4 +1,4 @@
-"""Telling when two questions are nearly the same, in time that grows in step with their number."""
+"""Finds questions that are nearly the same, in linear time."""
 
 import hashlib
 import re
@@ -18,8 +18,8 @@ _FILLER = frozenset(
         " s that the these this to was were what whats which who whom with following",
     )
 )
-_SHARED_ENOUGH = 0.7
-_SPELT_ALIKE = 0.8
+_MIN_SHARED_WORDS = 0.7
+_MIN_SPELLING_RATIO = 0.8
 _RAREST_WORDS = 3
 _RECENT_PER_WORD = 3
 
@@ -44,7 +44,9 @@ def near_duplicates(same_answer: Iterable[tuple[int, str]]) -> Iterator[tuple[in
         words = frozenset(map(sys.intern, _words(text)))
         known = sorted((counts[word], word) for word in words if word in recent)
         earlier = dict(each for _, word in known[:_RAREST_WORDS] for each in recent[word])
-        close = [other for other, others in earlier.items() if _close(words, frozenset(others))]
+        close = [
+            other for other, others in earlier.items() if _are_similar(words, frozenset(others))
+        ]
         if close:
             yield number, min(close)
         kept = number, tuple(words)  # a quarter of the size of a set
@@ -53,20 +55,23 @@ def near_duplicates(same_answer: Iterable[tuple[int, str]]) -> Iterator[tuple[in
             recent[word] = (kept, *recent.get(word, ()))[:_RECENT_PER_WORD]
 
 
-def _close(ours: frozenset[str], theirs: frozenset[str]) -> bool:
+def _are_similar(ours: frozenset[str], theirs: frozenset[str]) -> bool:
     only_ours, only_theirs = ours - theirs, theirs - ours
     shared = len(ours) - len(only_ours)
     if any(map(str.isdigit, only_ours)) and any(map(str.isdigit, only_theirs)):
-        return False  # another year or another sum is another question
+        return False  # questions that differ in a year or a figure are different
     if len(only_ours) == len(only_theirs) == 1:
         spelling = SequenceMatcher(None, min(only_ours), min(only_theirs))
-        if spelling.quick_ratio() >= _SPELT_ALIKE and spelling.ratio() >= _SPELT_ALIKE:
+        if (
+            spelling.quick_ratio() >= _MIN_SPELLING_RATIO
+            and spelling.ratio() >= _MIN_SPELLING_RATIO
+        ):
             return True
-    return 2 * shared >= _SHARED_ENOUGH * (len(ours) + len(theirs))
+    return 2 * shared >= _MIN_SHARED_WORDS * (len(ours) + len(theirs))
 
 
 def _words(text: str) -> list[str]:
-    if text.isascii():  # the same words, found sooner
+    if text.isascii():  # a fast path, with the same result
         found = _ASCII_WORD.findall(text.lower().replace("'", ""))
     else:
         found = _WORD.findall(_ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold())))

@@ -34,7 +34,7 @@ def build_stack(bank: Bank, name: str, recipe: StackRecipe, rng: random.Random) 
     with bank.writing() as connection:
         if bank.value("SELECT 1 FROM stacks WHERE name = ?", name):
             raise BankError(f"The bank already has a stack named {name}.")
-        numbers = _balanced(_candidates(bank, recipe), size, rng)
+        numbers = _draw_balanced(_candidates(bank, recipe), size, rng)
         if len(numbers) < size:
             kind = "approved, unused" if recipe.pool == "main" else "rehearsal"
             raise BankError(
@@ -62,12 +62,12 @@ def _candidates(bank: Bank, recipe: StackRecipe) -> Iterable[tuple[int, str, str
     return (row for row in rows if not wanted or row[1].casefold() in wanted)
 
 
-def _balanced(
+def _draw_balanced(
     candidates: Iterable[tuple[int, str, str]], size: int, rng: random.Random
 ) -> list[int]:
     """Always takes from the least used category, then difficulty.
 
-    So any opening run is balanced too, which matters because a game may end at any question.
+    So the first n questions are balanced for every n: a game may end at any question.
     """
     piles: dict[tuple[str, str], list[int]] = defaultdict(list)
     for number, category, difficulty in candidates:

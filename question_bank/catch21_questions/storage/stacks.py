@@ -44,7 +44,7 @@ class Stack:
 
     @property
     def hash(self) -> str:
-        """Covers the order and all that is said on air. Logs store it: the recipe is fixed."""
+        """Of the order and all that is said on air. Logs store it, so it must never change."""
         content = [
             [spare, question.text, question.answer, question.accepted, question.wrong]
             for _, question, spare, _ in self.slots
@@ -90,7 +90,7 @@ def stack_locks(bank: Bank) -> dict[str, bool]:
 def arrange_stack(bank: Bank, name: str, running: Sequence[int], spares: Sequence[int]) -> None:
     """Make an unlocked stack hold just these questions, by their numbers, in this order."""
     with bank.writing() as connection:
-        stack = _unlocked(bank, name)
+        stack = _load_unlocked(bank, name)
         numbers = [*running, *spares]
         if len(numbers) > MOST_SLOTS:
             raise BankError(f"A stack holds at most {MOST_SLOTS} questions.")
@@ -133,7 +133,7 @@ def move_in_stack(bank: Bank, name: str, label: str, new_label: str) -> None:
 
 
 def spend_through(bank: Bank, name: str, label: str) -> None:
-    """Record that a host read the cards up to this one, which the engine cannot know."""
+    """Mark the questions up to `label` as used, after a host has read them from cards."""
     now = datetime.now(UTC).isoformat(timespec="seconds")
     with bank.writing():
         stack = load_stack(bank, name)
@@ -166,12 +166,12 @@ def unlock_stack(bank: Bank, name: str) -> None:
 def delete_stack(bank: Bank, name: str) -> None:
     """Its questions stay in the bank, and the unspent ones are free again."""
     with bank.writing() as connection:
-        stack = _unlocked(bank, name)
+        stack = _load_unlocked(bank, name)
         connection.execute("DELETE FROM slots WHERE stack = ?", (stack.id,))
         connection.execute("DELETE FROM stacks WHERE id = ?", (stack.id,))
 
 
-def _unlocked(bank: Bank, name: str) -> Stack:
+def _load_unlocked(bank: Bank, name: str) -> Stack:
     stack = load_stack(bank, name)
     if stack.locked:
         raise BankError(f"The stack {stack.name} is locked; unlock it first.")

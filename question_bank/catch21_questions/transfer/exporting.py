@@ -81,7 +81,7 @@ WRITERS: dict[str, Callable[[Sequence[BankQuestion], BinaryIO], None]] = {
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole."""
+    """A file that replaces `path` only once it is complete. Refuses to replace a database."""
     with as_bank_errors(path):
         if path.exists() and not path.is_file():  # a pipe or a device
             with path.open("wb") as out:

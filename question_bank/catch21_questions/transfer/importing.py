@@ -14,7 +14,7 @@ from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.deduplication import add_questions, start_import
 from catch21_questions.validation import clean_text
 
-_SAMPLE = 200
+_SAMPLE_QUESTIONS = 200
 
 
 @dataclass(frozen=True)
@@ -49,14 +49,14 @@ def import_file(
     preview: bool = False,
     progress: Progress = no_progress,
 ) -> ImportReport:
-    """A preview does all the same work, and then takes it back."""
-    with _no_cycle_hunting():
-        reading = read_questions(path, hints, progress)
-    _label(reading.questions, labels or ImportLabels())
+    """Import a file's questions. A preview does the same work, then rolls it back."""
+    with _gc_paused():
+        parsed = read_questions(path, hints, progress)
+    _apply_labels(parsed.questions, labels or ImportLabels())
     new = not bank_path.exists()
     with Bank(None if preview and new else bank_path, create=True) as bank:
         try:
-            return _store(bank, reading, clean_text(path.name), preview, progress)
+            return _store(bank, parsed, clean_text(path.name), preview, progress)
         except BaseException:
             if new and not preview:
                 _discard_if_empty(bank, bank_path)
@@ -64,8 +64,8 @@ def import_file(
 
 
 @contextmanager
-def _no_cycle_hunting() -> Iterator[None]:
-    """A big file makes millions of objects and no cycles; looking for some takes seconds."""
+def _gc_paused() -> Iterator[None]:
+    """A big file makes millions of objects and no cycles, so collecting only wastes seconds."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -75,7 +75,7 @@ def _no_cycle_hunting() -> Iterator[None]:
             gc.enable()
 
 
-def _label(questions: list[BankQuestion], labels: ImportLabels) -> None:
+def _apply_labels(questions: list[BankQuestion], labels: ImportLabels) -> None:
     if labels == ImportLabels():
         return
     for at, question in enumerate(questions):
@@ -91,31 +91,31 @@ def _label(questions: list[BankQuestion], labels: ImportLabels) -> None:
 
 
 def _store(
-    bank: Bank, reading: ParsedFile, name: str, preview: bool, progress: Progress
+    bank: Bank, parsed: ParsedFile, name: str, preview: bool, progress: Progress
 ) -> ImportReport:
-    questions = reading.questions
+    questions = parsed.questions
     with bank.writing(keep=not preview) as connection:
-        import_id = start_import(bank, name, reading.format)
+        import_id = start_import(bank, name, parsed.format)
         storing = with_progress(
             questions, "Comparing" if preview else "Storing", len(questions), progress
         )
-        intake = add_questions(bank, storing, import_id)
-        if not intake.numbers:
+        added = add_questions(bank, storing, import_id)
+        if not added.numbers:
             connection.execute("DELETE FROM imports WHERE id = ?", (import_id,))
     return ImportReport(
-        format=reading.format,
-        imported=len(intake.numbers),
-        duplicates=intake.duplicates,
-        flagged=intake.flagged,
-        rejected=reading.rejected,
-        notes=reading.notes,
-        import_id=import_id if intake.numbers and not preview else None,
-        sample=questions[:_SAMPLE],
+        format=parsed.format,
+        imported=len(added.numbers),
+        duplicates=added.duplicates,
+        flagged=added.flagged,
+        rejected=parsed.rejected,
+        notes=parsed.notes,
+        import_id=import_id if added.numbers and not preview else None,
+        sample=questions[:_SAMPLE_QUESTIONS],
     )
 
 
 def _discard_if_empty(bank: Bank, path: Path) -> None:
-    with suppress(Exception):  # the failure that brought us here is the one to report
+    with suppress(Exception):  # so as not to hide the import's own error
         if not bank.value("SELECT count(*) FROM questions"):
             bank.close()
             path.unlink()

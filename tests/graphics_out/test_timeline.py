@@ -4,7 +4,7 @@ import pytest
 
 from catch21_graphics.timeline import Timeline
 from tests.graphics_out import footage
-from tests.graphics_out.picture.camera import DEAL
+from tests.graphics_out.camera import DEAL
 from tests.graphics_out.rig import cue, update
 
 FREEZE = f"{DEAL};ask;buzz 1;correct;card 8C;keep;freeze"
@@ -15,7 +15,7 @@ def playing_after(commands):
     game, timeline = footage.updates(f"{FREEZE};{commands}"), Timeline()
     for each in game[len(footage.updates(FREEZE)) - 1 :]:
         timeline.push(each, 0)
-    return [beat.kind for beat in timeline.playing(0.1)]
+    return [timed.kind for timed in timeline.playing(0.1)]
 
 
 def test_it_wants_frames_until_the_last_cue_has_finished():

@@ -9,9 +9,8 @@ from catch21_graphics.frames.picture import Picture
 from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint.sprites import store_for
-from tests.graphics_out import footage
-from tests.graphics_out.picture import camera
-from tests.graphics_out.picture.camera import DEAL, LAYOUTS, SIZE, STUDIO, dial, words
+from tests.graphics_out import camera, footage
+from tests.graphics_out.camera import DEAL, LAYOUTS, SIZE, STUDIO, dial, words
 
 CONTROL = f"{DEAL};ask;buzz 1;correct"
 BUST = f"{CONTROL};card 8C;keep;ask;buzz 2;correct;card 7H;pass 1"

@@ -6,9 +6,8 @@ import pytest
 
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.scenes.solitaire_layout import COLUMNS, DISCARD, DRAWN, target_at
-from tests.graphics_out import footage
-from tests.graphics_out.picture import camera
-from tests.graphics_out.picture.camera import LAYOUTS, SIZE, STUDIO, dial, words
+from tests.graphics_out import camera, footage
+from tests.graphics_out.camera import LAYOUTS, SIZE, STUDIO, dial, words
 
 TWENTY = "solitaire Ana;card KS;place 2;card QH;place 2;card 5D"
 COUNT, CLOCK, SCORE = (246, 248), (1674, 248), (1674, 424)

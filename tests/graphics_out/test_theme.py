@@ -8,8 +8,7 @@ from catch21_control.onair import blank_update
 from catch21_graphics.fonts import FONTS, load_fonts
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.theme import load_theme, theme_names
-from tests.graphics_out import footage
-from tests.graphics_out.picture import camera
+from tests.graphics_out import camera, footage
 
 
 def theme_from(folder, text):

@@ -16,9 +16,8 @@ from catch21_graphics.paint.compositor import Compositor
 from catch21_graphics.paint.sprites import Placement, store_for
 from catch21_graphics.scenes.dealing import hand_spots
 from catch21_graphics.theme import load_theme
-from tests.graphics_out import footage
-from tests.graphics_out.picture import camera
-from tests.graphics_out.picture.camera import LAYOUTS, SIZE, STUDIO
+from tests.graphics_out import camera, footage
+from tests.graphics_out.camera import LAYOUTS, SIZE, STUDIO
 
 TEXT = {"label", "headline", "digit", "token", "mark", "stamp", "warning_tape"}
 SET_AND_LIGHT = {"backdrop", "spotlight", "rays", "floodlight", "glory"}

@@ -10,9 +10,8 @@ from catch21_graphics.frames.picture import Picture, still
 from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.paint import sprites
 from catch21_graphics.timeline import Timeline
-from tests.graphics_out import footage
-from tests.graphics_out.picture import camera
-from tests.graphics_out.picture.camera import LAYOUTS, SIZE, STUDIO
+from tests.graphics_out import camera, footage
+from tests.graphics_out.camera import LAYOUTS, SIZE, STUDIO
 from tests.studio import legal_move, new_show, play
 
 
