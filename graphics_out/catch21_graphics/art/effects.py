@@ -189,8 +189,8 @@ def bolt(easel: SpriteCanvas, height: float) -> None:
 
 
 @sprite
-def confetti_piece(easel: SpriteCanvas, colour: int, pose: int) -> None:
-    """One scrap of foil, at one point of its tumble."""
+def confetto(easel: SpriteCanvas, colour: int, pose: int) -> None:
+    """One piece of confetti, at one point of its tumble."""
     foil = easel.colour(FOILS[colour])
     easel.open(sized(40, 40))
     face = (1.0, 0.7, 0.3, 0.6)[pose % 4]

@@ -36,7 +36,7 @@ def _with_variants(art: SpriteKey) -> list[SpriteKey]:
     if art.paint is titles.digit("0", 0, 0, "text").paint:
         marks = "AKQJ" if art.args[0] == "A" else "0123456789"
         return [art, *(art._replace(args=(mark, *art.args[1:])) for mark in marks)]
-    if art.paint is effects.confetti_piece(0, 0).paint:
+    if art.paint is effects.confetto(0, 0).paint:
         return [art._replace(args=(art.args[0], pose)) for pose in range(effects.CONFETTI_POSES)]
     return [art]
 

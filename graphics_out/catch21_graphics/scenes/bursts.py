@@ -86,9 +86,7 @@ def confetti(shot: Shot, age: float, lasts: float, count: int) -> None:
             x = ACTION_SAFE.left + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
             y = ACTION_SAFE.top + ACTION_SAFE.h * (since / fall) ** 1.25
             pose = int(since * (12 + 10 * phase) + index) % effects.CONFETTI_POSES
-            shot.put(
-                effects.confetti_piece(index % len(effects.FOILS), pose), x, y, _edge_fade(x, y)
-            )
+            shot.put(effects.confetto(index % len(effects.FOILS), pose), x, y, _edge_fade(x, y))
 
 
 def glints(shot: Shot, box: Box) -> None:

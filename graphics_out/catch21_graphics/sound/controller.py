@@ -39,13 +39,13 @@ class SoundDesk(QObject):
         self._sheet = CueSheet()
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._fire_due)
-        self._player = PlayerProcess(device, volume, files or {}, self)
-        self._player.changed.connect(self.health_changed)
+        self._speaker = PlayerProcess(device, volume, files or {}, self)
+        self._speaker.changed.connect(self.health_changed)
 
     @property
     def health(self) -> OutputHealth | None:
         """None for a moment at the start, while the device is being looked for."""
-        health = self._player.health
+        health = self._speaker.health
         return (
             OutputHealth(health.ok, f"{health.detail} (muted)") if health and self._mute else health
         )
@@ -59,7 +59,7 @@ class SoundDesk(QObject):
         if mute != self._mute:
             self._mute = mute
             if mute:
-                self._player.silence()
+                self._speaker.silence()
             self.health_changed.emit()
 
     def play(self, update: Update) -> None:
@@ -72,7 +72,7 @@ class SoundDesk(QObject):
 
     def close(self) -> None:
         self._timer.stop()
-        self._player.close()
+        self._speaker.close()
 
     def _fire_due(self) -> None:
         now = self._clock() - self._delay_s
@@ -84,5 +84,5 @@ class SoundDesk(QObject):
 
     def _fire(self, sound: str) -> None:
         if not self._mute:
-            self._player.play(sound)
+            self._speaker.play(sound)
             self.fired.emit(sound)
