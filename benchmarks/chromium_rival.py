@@ -91,11 +91,11 @@ class Track:
 
 def as_rotated(placement):
     """We pick a ready-turned scrap of confetti each frame; a page would just rotate one."""
-    if placement.art.paint is not effects.confetti_piece(0, 0).paint:
+    if placement.art.paint is not effects.confetto(0, 0).paint:
         return placement
     colour, pose = placement.art.args
     turned = pose * 180 / effects.CONFETTI_POSES
-    return placement._replace(art=effects.confetti_piece(colour, 0), angle=turned)
+    return placement._replace(art=effects.confetto(colour, 0), angle=turned)
 
 
 def follow(lists):

@@ -151,8 +151,8 @@ def _spokes(easel: SpriteCanvas, box: Box, phase: int, colour: QColor) -> None:
 
 
 @sprite
-def full_frame_rays(easel: SpriteCanvas, w: float, h: float) -> None:
-    """Gold rays over a darkened set, so that the burst does not flash the whole frame."""
+def glory(easel: SpriteCanvas, w: float, h: float) -> None:
+    """The big 21's gold rays, over a darkened set so that the whole frame does not flash."""
     box, dark = sized(w, h), darker(easel.colour("backdrop"), 0.5)
     easel.open(box)
     easel.fill(shapes.oval(box), outward(box, (0.66, faded(dark, 0.96)), (1, faded(dark, 0))))

@@ -9,7 +9,7 @@ from catch21_graphics.paint.colour import Tone
 from catch21_graphics.scenes.easing import blend, ease, ease_out, linear, swell
 from catch21_graphics.scenes.shot import Shot
 
-FULL_FRAME_RAYS = Box(MIDDLE, HEIGHT / 2, 1780, 1000)
+GLORY = Box(MIDDLE, HEIGHT / 2, 1780, 1000)
 SUNBURST = Box(0, 0, 1600, 620)
 HALO = Box(0, 0, 720, 520)
 NUMERAL = Box(MIDDLE, HEIGHT / 2 - 14, 1300, 760)
@@ -64,9 +64,9 @@ def twenty_one(shot: Shot, dial: Box, age: float) -> None:
     out = ease(age - 0.1, 0.34) * (1 - ease(age - 1.1, 0.35))
     glow = swell(age - 0.15, 0.14, 1.05, 0.2)
     shot.put(
-        effects.full_frame_rays(FULL_FRAME_RAYS.w, FULL_FRAME_RAYS.h),
-        FULL_FRAME_RAYS.x,
-        FULL_FRAME_RAYS.y,
+        effects.glory(GLORY.w, GLORY.h),
+        GLORY.x,
+        GLORY.y,
         glow,
     )
     x, y = blend(dial.x, NUMERAL.x, out), blend(dial.y, NUMERAL.y, out)

@@ -1,20 +1,30 @@
 """The type checker makes each kind of cue state its length. This checks that it is drawn too."""
 
+from functools import cache
 from typing import get_args
 
 import pytest
 
+from catch21_control.engine.scripts import play_script
 from catch21_control.onair import CueKind
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.timeline import PLAYS_FOR
 from tests.graphics_out import footage
 from tests.graphics_out.camera import SIZE, STUDIO
 
+OVERFULL_COLUMN = "solitaire Ana\ncard KS\nplace 1\ncard QH\nplace 1\ncard 9D\nplace 1"
+
+
+@cache
+def all_games():
+    """The known games, and one with a refused move, which they lack."""
+    refused = [played.update for played in play_script(OVERFULL_COLUMN)]
+    return [*map(footage.known_game, footage.KNOWN_GAMES), refused]
+
 
 def examples(kind):
-    """Each known game, up to each update that has a cue of this kind."""
-    for name in footage.KNOWN_GAMES:
-        game = footage.known_game(name)
+    """Each game, up to each update that has a cue of this kind."""
+    for game in all_games():
         for index, update in enumerate(game):
             if any(cue["kind"] == kind for cue in update["cues"]):
                 yield game[: index + 1]
