@@ -7,7 +7,7 @@ from catch21_control.errors import Problem
 
 
 class BackgroundTask:
-    """Its thread is a daemon, unlike an executor's: a disk that hangs cannot stop an exit."""
+    """Runs `work` on a daemon thread, so that a hung disk cannot stop the process exiting."""
 
     def __init__(self, work: Callable[[], str]) -> None:
         self._work = work

@@ -1,4 +1,4 @@
-"""Copies of the log, the bank and the settings that are whole even when made during a show."""
+"""Consistent copies of the log, the bank and the settings, even during a show."""
 
 import contextlib
 import os
@@ -16,7 +16,7 @@ LOG_NAME, BANK_NAME, SETTINGS_NAME = "show.db", "questions.db", "settings.toml"
 
 
 def back_up(folder: Path, log: Path, bank: Path | None, settings: Path | None) -> list[Path]:
-    """Into a new folder, named for the time, inside `folder`. Gives the files written."""
+    """Copy into a new folder, named for the time, inside `folder`. Returns the files written."""
     target = unused_name(folder / f"catch21-{datetime.now():%Y%m%d-%H%M%S}")
     target.mkdir(parents=True)
     try:
@@ -32,7 +32,7 @@ def back_up(folder: Path, log: Path, bank: Path | None, settings: Path | None) -
 
 
 def copy_database(source: Path | sqlite3.Connection, out: Path, *, replace: bool = False) -> Path:
-    """One moment of a SQLite file, checked, as a single file. Its writer is never held up."""
+    """Copy a snapshot of a SQLite file to one file, and check it. Its writer is never blocked."""
     what = source if isinstance(source, Path) else "The log"
     with new_file(out, replace=replace) as draft, contextlib.ExitStack() as files:
         try:
@@ -58,7 +58,7 @@ def copy_file(source: Path, out: Path, *, replace: bool = False) -> Path:
 
 @contextlib.contextmanager
 def new_file(out: Path, *, replace: bool = False) -> Iterator[Path]:
-    """Gives a draft's path. Once written, the draft is flushed to disk and takes the name."""
+    """Yields a temporary path. Once written, it is flushed to disk and renamed to `out`."""
     if not replace and any(os.path.lexists(f"{out}{side}") for side in ("", "-wal")):
         raise Problem(f"{out} is there already, and will not be overwritten.")
     if not out.parent.is_dir():

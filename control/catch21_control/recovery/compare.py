@@ -1,4 +1,4 @@
-"""Two copies of a log: where they part, and what only one of them has."""
+"""Compares two copies of a log: where they diverge, and what only one of them has."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,8 +26,8 @@ def compare(first: Iterable[Row], second: Iterable[Row]) -> Comparison:
     ones, others = ({row.id: row for row in rows} for rows in (first, second))
     only_first = [row for row in ones.values() if others.get(row.id) != row]
     only_second = [row for row in others.values() if ones.get(row.id) != row]
-    parting = min((rows[0].id for rows in (only_first, only_second) if rows), default=None)
-    agreed = [row for row in ones.values() if parting is None or row.id < parting]
+    first_difference = min((rows[0].id for rows in (only_first, only_second) if rows), default=None)
+    agreed = [row for row in ones.values() if first_difference is None or row.id < first_difference]
     last_agreed = agreed[-1] if agreed else None
     return Comparison(len(ones) - len(only_first), last_agreed, only_first, only_second)
 

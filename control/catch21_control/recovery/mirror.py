@@ -1,6 +1,6 @@
 """Copies committed entries, the bank and the settings to a second folder.
 
-All of its file work is on threads of its own, so a write that hangs costs the show nothing.
+All of its file work is on threads of its own, so a write that hangs cannot delay the show.
 """
 
 import contextlib
@@ -26,7 +26,7 @@ from catch21_control.taping.entries import GENESIS, Row, Shuffle
 
 RETRY_S = 0.5
 BANK_EVERY_S = 60.0
-_GATHER_S = 0.05  # lets a command reach the air before this thread wants the interpreter
+_GATHER_S = 0.05  # the wait after a commit, so that this thread does not compete with publishing it
 _BATCH = 1000
 
 
@@ -41,57 +41,57 @@ class Mirror:
         self.reached = (0, GENESIS)  # the last entry that is safe in the mirror
         self._journal = journal
         self._files = {BANK_NAME: bank, SETTINGS_NAME: settings}
-        self._waiting = deque([(journal.head[0], time.monotonic())])  # and since when
-        self._reel: Path | None = None
-        self._written: dict[Path, int] = {}  # the size of each reel that `reached` rests on
-        self._origin: str | None = None  # of the log that the mirror has been surveyed for
+        self._unmirrored = deque([(journal.head[0], time.monotonic())])  # entry id, commit time
+        self._segment: Path | None = None
+        self._written: dict[Path, int] = {}  # the size of each segment that `reached` rests on
+        self._origin: str | None = None  # of the log that `reached` was found for
         self._bank_due_at = 0.0
-        self._news, self._stopped = threading.Event(), threading.Event()
+        self._wake, self._stopped = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._mirror_entries, daemon=True)
         self._thread.start()
         threading.Thread(target=self._mirror_files, daemon=True).start()
 
     def committed(self, rows: Sequence[Row]) -> None:
         if rows[0].kind == "start":
-            self._bank_due_at = 0.0  # its stack may only just have been locked
+            self._bank_due_at = 0.0  # copy it now: the game's stack may have just been locked
         now = time.monotonic()
-        if self._waiting and now - self._waiting[-1][1] < _GATHER_S:
-            now = self._waiting.pop()[1]
-        self._waiting.append((rows[-1].id, now))
-        self._news.set()
+        if self._unmirrored and now - self._unmirrored[-1][1] < _GATHER_S:
+            now = self._unmirrored.pop()[1]
+        self._unmirrored.append((rows[-1].id, now))
+        self._wake.set()
 
     def lag(self) -> tuple[float, int]:
         """The age in seconds of the oldest entry that the mirror lacks, and how many it lacks."""
         reached = self.reached[0]
-        while self._waiting and self._waiting[0][0] <= reached:
-            self._waiting.popleft()
-        lag_s = time.monotonic() - self._waiting[0][1] if self._waiting else 0.0
+        while self._unmirrored and self._unmirrored[0][0] <= reached:
+            self._unmirrored.popleft()
+        lag_s = time.monotonic() - self._unmirrored[0][1] if self._unmirrored else 0.0
         return lag_s, max(0, self._journal.head[0] - reached)
 
     def stop(self, patience_s: float = 0) -> None:
-        """It finishes what is committed; the caller waits no longer than `patience_s` for that."""
+        """Mirror what is already committed, then stop. Waits at most `patience_s` for that."""
         self._stopped.set()
-        self._news.set()
+        self._wake.set()
         self._thread.join(patience_s)
 
     def _mirror_entries(self) -> None:
-        # Only at first: later on, a missing folder means that its disk has been pulled out.
+        # Created only at the start: later, a missing folder means that its disk was unplugged.
         with contextlib.suppress(OSError):
             self.folder.mkdir(exist_ok=True)
         while True:
-            last_round = self._stopped.is_set()
+            stopping = self._stopped.is_set()
             try:
                 self._catch_up()
                 self.trouble = None
             except (OSError, Problem) as error:
-                self._origin = self._reel = None
+                self._origin = self._segment = None
                 cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
                 self.trouble = f"The mirror {self.folder} cannot be written: {cause}."
-            if last_round:
+            if stopping:
                 return
-            if self._news.wait(RETRY_S):
+            if self._wake.wait(RETRY_S):
                 self._stopped.wait(RETRY_S if self.trouble else _GATHER_S)
-                self._news.clear()
+                self._wake.clear()
 
     def _catch_up(self) -> None:
         journal, disk = self._journal, self.folder.stat().st_dev
@@ -101,9 +101,9 @@ class Mirror:
         if not origin:
             return
         folder = mirror_segments.folder_for(self.folder, origin)
-        if origin != self._origin or not self._as_we_left_it():
+        if origin != self._origin or not self._segments_unchanged():
             folder.mkdir(exist_ok=True)
-            self._survey(folder)
+            self._find_reached(folder)
             self._origin = origin
         while self.reached[0] < journal.head[0]:
             rows, secrets = self._next_rows()
@@ -111,26 +111,26 @@ class Mirror:
                 raise Problem("the log cannot be read")
             self._append(folder, rows, secrets)
 
-    def _as_we_left_it(self) -> bool:
-        """False once the disk has been swapped, or the reel in use cut short or removed."""
+    def _segments_unchanged(self) -> bool:
+        """False once the disk has been swapped, or the segment in use cut short or removed."""
         with contextlib.suppress(FileNotFoundError):
-            return all(reel.stat().st_size == size for reel, size in self._written.items())
+            return all(segment.stat().st_size == size for segment, size in self._written.items())
         return False
 
-    def _survey(self, folder: Path) -> None:
-        """Find how much of this very log is there already: a fork's reels do not count."""
-        reached, self._reel, self._written = (0, GENESIS), None, {}
+    def _find_reached(self, folder: Path) -> None:
+        """Find how much of this log is already mirrored. Segments of a fork do not count."""
+        reached, self._segment, self._written = (0, GENESIS), None, {}
         found = [
-            (reel, ends)
-            for reel in mirror_segments.segments_in(folder)
-            if (ends := mirror_segments.ends_of(reel))
+            (segment, ends)
+            for segment in mirror_segments.segments_in(folder)
+            if (ends := mirror_segments.ends_of(segment))
         ]
         with self._reader() as log:
-            for reel, (first, last) in found:
+            for segment, (first, last) in found:
                 joins = first.follows == reached[1] or first.row.id <= reached[0]
                 end = (last.row.id, last.row.hash)
                 if joins and end[0] > reached[0] and log.hash_of(end[0]) == end[1]:
-                    reached, self._written = end, {reel: reel.stat().st_size}
+                    reached, self._written = end, {segment: segment.stat().st_size}
         self.reached = reached
 
     def _next_rows(self) -> tuple[list[Row], list[Shuffle]]:
@@ -149,15 +149,15 @@ class Mirror:
             secret = by_commitment.get(shuffle.commitment) if shuffle else None
             lines.append(mirror_segments.MirroredEntry(follows, row, secret).line())
             follows = row.hash
-        reel = self._reel or mirror_segments.new_segment(folder, rows[0].id)
+        segment = self._segment or mirror_segments.new_segment(folder, rows[0].id)
         try:
-            size = append_durably(reel, b"".join(lines), new=reel != self._reel)
+            size = append_durably(segment, b"".join(lines), new=segment != self._segment)
         except OSError:
             with contextlib.suppress(OSError):
-                if not mirror_segments.ends_of(reel):  # or a full disk would gather one at each try
-                    reel.unlink()
+                if not mirror_segments.ends_of(segment):  # or each retry on a full disk leaves one
+                    segment.unlink()
             raise
-        self._reel, self._written = reel, {reel: size}
+        self._segment, self._written = segment, {segment: size}
         self.reached = (rows[-1].id, rows[-1].hash)
 
     def _reader(self) -> LogReader:
@@ -199,7 +199,7 @@ class Mirror:
 
 
 def append_durably(reel: Path, lines: bytes, *, new: bool) -> int:
-    """Gives the reel's size. It is opened each time, so that a pulled disk is noticed."""
+    """Append to a segment and return its size. It is reopened, to notice an unplugged disk."""
     with reel.open("xb" if new else "r+b") as file:
         file.seek(0, os.SEEK_END)
         file.write(mirror_segments.HEADING + lines if new else lines)

@@ -1,8 +1,9 @@
 """The mirror's files. This is a stored format.
 
-Each log has a folder named for its first entry. In it, each run of an engine appends to a reel of
-its own, so no file has two writers and nothing is ever written after a torn line. A reel is a
-heading and then a line for each entry: a CRC-32, a space, and a `MirroredEntry` as JSON.
+Each log has a folder named for its first entry. In it, each run of an engine appends to a segment
+(a `.reel` file) of its own, so no file has two writers and nothing is ever written after a torn
+line. A segment is a heading and then a line for each entry: a CRC-32, a space, and a
+`MirroredEntry` as JSON.
 """
 
 import contextlib
@@ -49,7 +50,7 @@ class MirroredHistory:
         return self.last.hash[:8]
 
 
-_FRAME = msgspec.json.Decoder(MirroredEntry)
+_DECODER = msgspec.json.Decoder(MirroredEntry)
 
 
 def folder_for(mirror: Path, origin: str) -> Path:
@@ -65,26 +66,26 @@ def segments_in(folder: Path) -> list[Path]:
 
 
 def ends_of(reel: Path) -> tuple[MirroredEntry, MirroredEntry] | None:
-    """Its first and last whole frames, without reading those between."""
+    """A segment's first and last undamaged entries, without reading those between."""
     with reel.open("rb") as file:
-        first = _frame(file.readline()) if file.readline(len(HEADING)) == HEADING else None
+        first = _parse_line(file.readline()) if file.readline(len(HEADING)) == HEADING else None
         size, reach = file.seek(0, os.SEEK_END), 1 << 12
         while first and reach < size * 16:
             file.seek(max(0, size - reach))
-            if last := next(filter(None, map(_frame, reversed(file.readlines()))), None):
+            if last := next(filter(None, map(_parse_line, reversed(file.readlines()))), None):
                 return first, last
             reach *= 16
     return (first, first) if first else None
 
 
 def frames_in(folder: Path) -> Iterator[MirroredEntry]:
-    """Every sound frame. Torn and damaged lines are passed over."""
-    for reel in segments_in(folder):
-        with reel.open("rb") as file:
+    """Every undamaged entry. Torn and damaged lines are skipped."""
+    for segment in segments_in(folder):
+        with segment.open("rb") as file:
             heading = file.readline()
             if heading != HEADING and heading.startswith(HEADING[:-2]) and heading[-1:] == b"\n":
                 raise Problem(f"The mirror {folder} was written by a later release of Catch 21.")
-            yield from filter(None, map(_frame, file))
+            yield from filter(None, map(_parse_line, file))
 
 
 def histories(mirror: Path) -> list[MirroredHistory]:
@@ -92,22 +93,24 @@ def histories(mirror: Path) -> list[MirroredHistory]:
     if not mirror.is_dir():
         raise Problem(f"There is no mirror folder at {mirror}.")
     folders = [mirror] if segments_in(mirror) else sorted(mirror.glob("log-*"))
-    found = [strand for folder in folders for strand in _strands_in(folder)]
+    found = [history for folder in folders for history in _histories_in(folder)]
     if not found:
         raise Problem(f"The folder {mirror} holds no mirrored log.")
-    return sorted(found, key=lambda strand: (strand.last.at, strand.last.id), reverse=True)
+    return sorted(found, key=lambda history: (history.last.at, history.last.id), reverse=True)
 
 
 def closest(mirror: Path, hashes: set[str]) -> Remains:
-    """The history that shares most entries with these; of equals, the newest."""
-    found = (strand.remains for strand in histories(mirror))
+    """The history that shares most entries with `hashes`; on a tie, the newest."""
+    found = (history.remains for history in histories(mirror))
     return max(found, key=lambda remains: sum(row.hash in hashes for row in remains.rows))
 
 
-def _strands_in(folder: Path) -> Iterator[MirroredHistory]:
-    frames = {frame.row.hash: frame for frame in frames_in(folder)}
-    followed = {frame.follows for frame in frames.values()}
-    runs = [_run_to(frame, frames) for key, frame in frames.items() if key not in followed]
+def _histories_in(folder: Path) -> Iterator[MirroredHistory]:
+    entries = {entry.row.hash: entry for entry in frames_in(folder)}
+    followed = {entry.follows for entry in entries.values()}
+    runs = [
+        _chain_ending_at(entry, entries) for key, entry in entries.items() if key not in followed
+    ]
     # A lost line splits a history in two. The later part carries on from the earlier.
     ending_before: defaultdict[int, list[MirroredEntry]] = defaultdict(list)
     for run in sorted(runs, key=lambda run: (run[-1].row.id, run[-1].row.at)):
@@ -115,23 +118,23 @@ def _strands_in(folder: Path) -> Iterator[MirroredHistory]:
         if run[0].follows != GENESIS and earlier:
             run[:0] = ending_before.pop(max(earlier))
         ending_before[run[-1].row.id] = run
-    joined = {frame.row.hash for run in runs for frame in run[:-1]}
+    joined = {entry.row.hash for run in runs for entry in run[:-1]}
     for run in runs:
         if run[-1].row.hash not in joined:
-            shuffles = [frame.secret for frame in run if frame.secret]
-            yield MirroredHistory(folder, Remains([frame.row for frame in run], shuffles))
+            shuffles = [entry.secret for entry in run if entry.secret]
+            yield MirroredHistory(folder, Remains([entry.row for entry in run], shuffles))
 
 
-def _run_to(tip: MirroredEntry, frames: dict[str, MirroredEntry]) -> list[MirroredEntry]:
+def _chain_ending_at(tip: MirroredEntry, entries: dict[str, MirroredEntry]) -> list[MirroredEntry]:
     run = [tip]
-    while (before := frames.get(run[-1].follows)) and before.row.id < run[-1].row.id:
+    while (before := entries.get(run[-1].follows)) and before.row.id < run[-1].row.id:
         run.append(before)
     return run[::-1]
 
 
-def _frame(line: bytes) -> MirroredEntry | None:
+def _parse_line(line: bytes) -> MirroredEntry | None:
     check, _, body = line.rstrip(b"\r\n").partition(b" ")
     if check == b"%08x" % zlib.crc32(body):
         with contextlib.suppress(msgspec.DecodeError):
-            return _FRAME.decode(body)
+            return _DECODER.decode(body)
     return None

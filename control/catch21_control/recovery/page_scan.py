@@ -20,7 +20,7 @@ _LONGEST_RECORD = 1 << 24
 
 def records(path: Path) -> Iterator[Record]:
     """Every readable row of every table, from the file and its -wal. Some come more than once."""
-    pages = _Pages(*(_readable(Path(f"{path.resolve()}{side}")) for side in ("", "-wal")))
+    pages = _Pages(*(_read_with_gaps(Path(f"{path.resolve()}{side}")) for side in ("", "-wal")))
     for page in pages:
         if len(page) > 8 and page[0] == _TABLE_LEAF:
             yield from _leaf(page, pages)
@@ -59,8 +59,8 @@ class _Pages:
         return frames[:committed]
 
 
-def _readable(path: Path) -> bytes:
-    """The file, with zeros wherever its disk will not give it up."""
+def _read_with_gaps(path: Path) -> bytes:
+    """The file's bytes, with zeros for any block that the disk cannot read."""
     if not path.is_file():
         return b""
     blocks = []
@@ -91,13 +91,16 @@ def _payload(page: bytes, place: int, length: int, pages: _Pages) -> bytes:
     least = (pages.size - 12) * 32 // 255 - 23
     here = least + (length - least) % (pages.size - 4)
     here = here if here <= pages.size - 35 else least
-    payload, onward = bytearray(page[place : place + here]), page[place + here : place + here + 4]
+    payload, next_page = (
+        bytearray(page[place : place + here]),
+        page[place + here : place + here + 4],
+    )
     while len(payload) < length:
-        overflow = pages.numbered(int.from_bytes(onward))
+        overflow = pages.numbered(int.from_bytes(next_page))
         if len(overflow) <= 4:
             raise ValueError
         payload += overflow[4:]
-        onward = overflow[:4]
+        next_page = overflow[:4]
     return bytes(payload[:length])
 
 
@@ -127,4 +130,4 @@ def _varint(raw: bytes, place: int) -> tuple[int, int]:
         value = value << 7 | raw[index] & 0x7F
         if raw[index] < 0x80:
             return value, index + 1
-    raise ValueError  # nothing in a log is so large
+    raise ValueError  # a nine-byte varint: no log holds a number so large

@@ -12,7 +12,7 @@ from catch21_control.recovery.salvage import Remains, assemble, remains_of, writ
 
 
 def destination(place: Path, name: str) -> Path:
-    """`place` is a folder, or a new file's name with its ending."""
+    """The new log's path. `place` is a folder, or a new file's name with its suffix."""
     if place.is_dir():
         return unused_name(place / name)
     if not (place.suffix and place.parent.is_dir()):
@@ -23,13 +23,13 @@ def destination(place: Path, name: str) -> Path:
 
 
 def copy_out(journal: Journal, new: Path, mirror: Path | None) -> str:
-    """The slow half, for another thread. Says what is missing from the copy, if anything."""
+    """Step one, slow, for a thread: copy the log. Returns a sentence on any entries lost."""
     assert journal.path
     tail = Remains(list(journal.tail.rows), list(journal.tail.secrets.values()))
     with journal.copying, contextlib.suppress(Problem):
         # A log that has been deleted can be read only through the connection that has it open.
         copy_database(journal.path if journal.in_place else journal.connection, new)
-        if _leads_to(new, tail):
+        if _copy_ends_with(new, tail):
             return ""
         new.unlink()
     start = tail.rows[0].id if tail.rows else 0
@@ -43,7 +43,7 @@ def copy_out(journal: Journal, new: Path, mirror: Path | None) -> str:
 
 
 def switch(journal: Journal, new: Path) -> bool:
-    """The quick half, between two commits. False if no note of the move could be left."""
+    """Step two, quick, between commits: switch to the copy. False if no note could be left."""
     old = journal.path
     assert old
     forget(new)
@@ -63,14 +63,14 @@ def switch(journal: Journal, new: Path) -> bool:
     return noted
 
 
-def _leads_to(copy: Path, tail: Remains) -> bool:
+def _copy_ends_with(copy: Path, tail: Remains) -> bool:
     with contextlib.suppress(Problem), LogReader.read(copy) as log:
         return not tail.rows or log.read_tail().rows[: len(tail.rows)] == tail.rows
     return False
 
 
 def _from_disk(journal: Journal) -> Remains:
-    """Nothing, if the file at its path is now some other log."""
+    """The rows that the log's file still holds; none if another log has replaced it."""
     with contextlib.suppress(OSError):
         found = remains_of(journal.path) if journal.path else Remains()
         if journal.in_place or any(row.hash == journal.origin for row in found.rows):

@@ -29,6 +29,8 @@ class Remains:
 
 @dataclass
 class Salvage:
+    """What `assemble` could chain together, and what it could not."""
+
     rows: list[Row]  # each game from its start, as far as its chain holds
     loose: list[Row]  # readable, but cut off from the start of their game
     secrets: list[Shuffle]
@@ -68,7 +70,7 @@ def remains_of(log: Path) -> Remains:
 
 
 def assemble(remains: Remains) -> Salvage:
-    """Chain the rows up again. After a break, the next game's start begins afresh."""
+    """Rebuild the hash chain. After a break, it resumes at the next game's start."""
     versions: defaultdict[int, list[Row]] = defaultdict(list)
     for row in remains.rows:
         versions[row.id].append(row)
@@ -81,15 +83,15 @@ def assemble(remains: Remains) -> Salvage:
         else:
             fitting = [row for row in versions[number] if row.kind == "start"]
         if fitting := list(_decodable(fitting)):
-            kept.append(_best(fitting, versions.get(number + 1, [])))
+            kept.append(_pick_version(fitting, versions.get(number + 1, [])))
         else:
             loose.append(versions[number][0])
-    honest = [s for s in remains.secrets if commitment_to(s.salt, s.order) == s.commitment]
-    return Salvage(kept, loose, honest)
+    matching = [s for s in remains.secrets if commitment_to(s.salt, s.order) == s.commitment]
+    return Salvage(kept, loose, matching)
 
 
 def write_log(salvage: Salvage, out: Path) -> None:
-    """`out` appears whole or not at all, and is never a file that was there before."""
+    """Write `out` atomically. An existing file is never overwritten."""
     with new_file(out) as draft:
         try:
             with Journal(draft) as log:
@@ -115,14 +117,14 @@ def _decodable(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def _best(rivals: list[Row], successors: list[Row]) -> Row:
-    """Of rows that claim one number, the one that the log went on from."""
-    if len(set(rivals)) > 1:
+def _pick_version(versions: list[Row], successors: list[Row]) -> Row:
+    """Of several rows with one id, the one that the next row's hash follows from."""
+    if len(set(versions)) > 1:
         for after in successors:
-            for row in rivals:
+            for row in versions:
                 if after.digest(row.hash) == after.hash:
                     return row
-    return rivals[0]
+    return versions[0]
 
 
 def _keep_loose(connection: sqlite3.Connection, rows: list[Row]) -> None:

@@ -23,7 +23,8 @@ from catch21_control.rules.cards import pretty
 def write(report: Document, out: BinaryIO) -> None:
     style = Template(Path(__file__).with_name("report.css").read_text("utf-8"))
     facts = "".join(
-        f'<div class="{"seal" * (name == "Seal")}"><dt>{name}</dt><dd>{_text(fact)}</dd></div>'
+        f'<div class="{"seal" if name == "Seal" else ""}">'
+        f"<dt>{name}</dt><dd>{_text(fact)}</dd></div>"
         for name, fact in report.facts
     )
     signatures = "".join(
@@ -69,7 +70,7 @@ def _text(cell: Cell) -> str:
 def _card(card: str) -> str:
     rank, suit = escape(card[:-1]), escape(card[-1])
     return (
-        f'<span class="card{" red" * (suit in RED_SUITS)}" role="img" '
+        f'<span class="card{" red" if suit in RED_SUITS else ""}" role="img" '
         f'aria-label="{escape(pretty(card))}">{rank}<svg><use href="#suit-{suit}"/></svg></span>'
     )
 
@@ -86,8 +87,8 @@ def _table(section: Section) -> str:
     columns = section.printed
     whole = sum(column.width for column in columns)
     head = "".join(
-        f'<th class="{"figures" * column.figures}" style="width:{column.width / whole:.1%}">'
-        f"{column.title}</th>"
+        f'<th class="{"figures" if column.figures else ""}" '
+        f'style="width:{column.width / whole:.1%}">{column.title}</th>'
         for column in columns
     )
     rows = "\n".join(_row(section, row) for row in section.rows)
@@ -123,7 +124,7 @@ def _lane(chart: Chart, lane: Lane) -> str:
         }
         for name, (left, right) in spans.items():
             marks += f'<i class="{name}" style="left:{left:.2%};width:{right - left:.2%}"></i>'
-        marks += f'<i class="dot{" won" * lane.won}" style="left:{lane.at:.2%}"></i>'
+        marks += f'<i class="dot{" won" if lane.won else ""}" style="left:{lane.at:.2%}"></i>'
     return (
         f'<div><b>{_text(lane.name)}</b></div><div class="track">{marks}</div>'
         f"<div>{_text(lane.verdict)}<small>{_text(lane.basis)}</small></div>"

@@ -40,7 +40,7 @@ Command = tuple[Any, ...]
 def write(report: d.Document, out: BinaryIO) -> None:
     load_fonts()
     frame = Frame(_MARGIN, _FOOT, _WIDTH, _HEIGHT, 0, 0, 0, 0)
-    page = PageTemplate("page", [frame], onPage=lambda canvas, _: _foot(canvas, report))
+    page = PageTemplate("page", [frame], onPage=lambda canvas, _: _draw_footer(canvas, report))
     title = f"Catch 21 · {d.text_of(report.title)}"
     about: dict[str, Any] = {
         "title": title,
@@ -68,10 +68,10 @@ class _CountingCanvas(Canvas):
         super().save()
 
 
-def _foot(canvas: Canvas, report: d.Document) -> None:
-    sound = report.verdict.ok
-    text = report.footer if sound else f"THIS LOG FAILS VERIFICATION · {report.footer}"
-    foot = _words(text, 7, d.DIM if sound else d.RED)
+def _draw_footer(canvas: Canvas, report: d.Document) -> None:
+    verified = report.verdict.ok
+    text = report.footer if verified else f"THIS LOG FAILS VERIFICATION · {report.footer}"
+    foot = _paragraph(text, 7, d.DIM if verified else d.RED)
     _, height = foot.wrap(_WIDTH - 70, _FOOT)
     foot.drawOn(canvas, _MARGIN, 37 - height)
     canvas.saveState()
@@ -109,8 +109,8 @@ class _Scaled(Flowable):
 def _sheet(report: d.Document, width: float) -> Iterator[Flowable]:
     brand = Paragraph('CATCH <font color="#f2c85b">21</font>', _style(10, "#ffffff", True, False))
     masthead: list[list[Flowable | str]] = [
-        [brand, _words(report.subtitle, 9, "#cfd8ee", right=True)],
-        [_words(report.title, 18, "#ffffff", bold=True), ""],
+        [brand, _paragraph(report.subtitle, 9, "#cfd8ee", right=True)],
+        [_paragraph(report.title, 18, "#ffffff", bold=True), ""],
     ]
     look: list[Command] = [
         *(("BACKGROUND", (0, 0), (-1, -1), d.NAVY), ("SPAN", (0, 1), (1, 1)), *_padding(14, 0)),
@@ -122,11 +122,13 @@ def _sheet(report: d.Document, width: float) -> Iterator[Flowable]:
     ]
     yield Table(masthead, [width * 0.2, width * 0.8], style=look)
     yield Spacer(0, 9)
-    sound = report.verdict.ok
+    verified = report.verdict.ok
     banner = (
-        _words(report.banner, 8, d.GREEN) if sound else _words(report.banner, 11, "#ffffff", True)
+        _paragraph(report.banner, 8, d.GREEN)
+        if verified
+        else _paragraph(report.banner, 11, "#ffffff", True)
     )
-    wash = ("BACKGROUND", (0, 0), (-1, -1), d.GREEN_WASH if sound else d.RED)
+    wash = ("BACKGROUND", (0, 0), (-1, -1), d.GREEN_WASH if verified else d.RED)
     yield Table([[banner]], [width], style=[wash, *_padding(8, 6)])
     yield Spacer(0, 7)
     yield _facts(report.facts, width)
@@ -139,7 +141,7 @@ def _sheet(report: d.Document, width: float) -> Iterator[Flowable]:
 def _facts(facts: Sequence[tuple[str, str]], width: float) -> Table:
     cells: list[Flowable | str] = []
     for name, fact in facts:
-        cells += [_words(name, colour=d.DIM), _words(fact, bold=name == "Seal")]
+        cells += [_paragraph(name, colour=d.DIM), _paragraph(fact, bold=name == "Seal")]
     cells += [""] * (-len(cells) % 4)
     rows = [cells[start : start + 4] for start in range(0, len(cells), 4)]
     return Table(rows, [54, width / 2 - 54] * 2, style=_padding(3, 1.5), splitInRow=1)
@@ -150,8 +152,8 @@ def _signatures(signatures: Sequence[tuple[str, str]], width: float) -> Table:
     look = _padding(0, 2)
     for role, name in signatures:
         look.append(("LINEABOVE", (len(blocks), 1), (len(blocks), 1), 0.6, d.INK))
-        who = _words(": ".join(filter(None, [role, name])), bold=True)
-        blocks += [[who, _words("Signature and date", 7, d.DIM)], ""]
+        who = _paragraph(": ".join(filter(None, [role, name])), bold=True)
+        blocks += [[who, _paragraph("Signature and date", 7, d.DIM)], ""]
     widths = [(width + 18) / len(signatures) - 18, 18] * len(signatures)
     rows: list[list[Any]] = [[""] * (len(blocks) - 1), blocks[:-1]]
     return Table(rows, widths[:-1], [50, None], style=[*look, ("NOSPLIT", (0, 0), (-1, -1))])
@@ -161,13 +163,13 @@ def _section(section: d.Section, width: float, *, keep: bool) -> Iterator[Flowab
     if keep:
         yield CondPageBreak(150 if section.rows else 50)
     yield Spacer(0, 13)
-    yield _words(section.title, 11, d.NAVY, bold=True)
+    yield _paragraph(section.title, 11, d.NAVY, bold=True)
     yield Spacer(0, 2)
     if section.note:
-        yield _words(section.note, colour=d.DIM)
+        yield _paragraph(section.note, colour=d.DIM)
         yield Spacer(0, 3)
     if not section.rows:
-        yield _words(section.empty, colour=d.DIM)
+        yield _paragraph(section.empty, colour=d.DIM)
     elif section.charts:
         for chart in section.charts:
             yield KeepTogether([Spacer(0, 4), _chart(chart, width)])
@@ -178,7 +180,7 @@ def _section(section: d.Section, width: float, *, keep: bool) -> Iterator[Flowab
 def _table(section: d.Section, width: float) -> Table:
     columns = section.printed
     rows: list[list[Flowable | str]] = [
-        [_words(each.title, 7, d.DIM, bold=True, right=each.figures) for each in columns]
+        [_paragraph(each.title, 7, d.DIM, bold=True, right=each.figures) for each in columns]
     ]
     look: list[Command] = [
         *_padding(_CELL_PADDING, 2.5),
@@ -188,13 +190,15 @@ def _table(section: d.Section, width: float) -> Table:
     for row in section.rows:
         first = len(rows)
         if row.style == "heading":
-            rows.append([_words(row.cells[0], 8, d.NAVY, bold=True), *[""] * (len(columns) - 1)])
+            rows.append(
+                [_paragraph(row.cells[0], 8, d.NAVY, bold=True), *[""] * (len(columns) - 1)]
+            )
             look.append(("SPAN", (0, first), (-1, first)))
             if row is not section.rows[-1]:
                 look.append(("NOSPLIT", (0, first), (-1, first + 1)))
         else:
             cells = (_cell(row, cell, column) for column, cell in section.printed_cells(row))
-            rows += map(list, zip_longest(*map(_pieces, cells, widths), fillvalue=""))
+            rows += map(list, zip_longest(*map(_split_tall_cell, cells, widths), fillvalue=""))
         last = len(rows) - 1
         look.append(("LINEBELOW", (0, last), (-1, last), 0.4, d.RULE))
         if wash := d.WASHES.get(row.style):
@@ -208,7 +212,7 @@ def _widths(columns: Sequence[d.TableColumn], width: float) -> list[float]:
     return [_NEVER_WRAPPED.get(each.field, spare * each.width / shares) for each in columns]
 
 
-def _pieces(cell: Flowable | str, width: float) -> Iterator[Flowable | str]:
+def _split_tall_cell(cell: Flowable | str, width: float) -> Iterator[Flowable | str]:
     """A row cannot be taller than a page, so a very long text runs on in rows of its own."""
     room = (width - 2 * _CELL_PADDING, _TALLEST_ROW)
     while isinstance(cell, Paragraph) and cell.wrap(*room)[1] > _TALLEST_ROW:
@@ -223,21 +227,21 @@ def _cell(row: d.TableRow, cell: d.Cell, column: d.TableColumn) -> Flowable | st
     if cell == "":
         return ""
     if column.field in _DIMMED:
-        return _words(cell, 7.2, d.DIM)
+        return _paragraph(cell, 7.2, d.DIM)
     if row.style == "struck" and column.field == "status":
-        return _words(cell, 7.2, d.RED)
+        return _paragraph(cell, 7.2, d.RED)
     colour = d.DIM if row.style in ("quiet", "struck") else d.INK
     bold, struck = row.style == "strong", row.style == "struck"
-    return _words(cell, 8, colour, bold, right=column.figures, struck=struck)
+    return _paragraph(cell, 8, colour, bold, right=column.figures, struck=struck)
 
 
 def _chart(chart: d.Chart, width: float) -> Table:
     rows: list[list[Any]] = [
-        [_words(chart.title, 8.5, d.NAVY, True), "", _words(chart.note, 7.2, d.DIM)]
+        [_paragraph(chart.title, 8.5, d.NAVY, True), "", _paragraph(chart.note, 7.2, d.DIM)]
     ]
     for lane in chart.lanes:
-        said = [_words(lane.verdict), _words(lane.basis, 7, d.DIM)]
-        rows.append([_words(lane.name, bold=True), Track(chart, lane), said])
+        said = [_paragraph(lane.verdict), _paragraph(lane.basis, 7, d.DIM)]
+        rows.append([_paragraph(lane.name, bold=True), Track(chart, lane), said])
     rows.append(["", Track(chart, None) if chart.ticks else "", ""])
     look: list[Command] = [
         *(*_padding(8, 0), ("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("SPAN", (0, 0), (1, 0))),
@@ -254,7 +258,7 @@ def _padding(across: float, down: float) -> list[Command]:
     return [*pads, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("FONT", (0, 0), (-1, -1), REGULAR, 8, 10)]
 
 
-def _words(
+def _paragraph(
     cell: d.Cell,
     size: float = 8,
     colour: str = d.INK,

@@ -74,7 +74,7 @@ def write_xlsx(report: Document, out: BinaryIO) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.title, book.properties.creator = text_of(report.title), "Catch 21"
-    _front(_Sheet(book.create_sheet("Summary"), _FRONT_WIDTHS), report)
+    _write_summary(_Sheet(book.create_sheet("Summary"), _FRONT_WIDTHS), report)
     for section in report.back:
         widths = [_WIDTHS.get(each.title, (each.width or 22) * 1.2 + 2) for each in section.columns]
         sheet = _Sheet(book.create_sheet(section.title), widths)
@@ -89,11 +89,11 @@ def write_xlsx(report: Document, out: BinaryIO) -> None:
     book.save(out)
 
 
-def _front(sheet: "_Sheet", report: Document) -> None:
-    sound = report.verdict.ok
-    colours = (d.GREEN, d.GREEN_WASH) if sound else ("#ffffff", d.RED)
+def _write_summary(sheet: "_Sheet", report: Document) -> None:
+    verified = report.verdict.ok
+    colours = (d.GREEN, d.GREEN_WASH) if verified else ("#ffffff", d.RED)
     sheet.across([f"Catch 21 · {report.title}"], Font(size=16, bold=True, color=d.NAVY[1:]))
-    sheet.across([report.banner], Font(bold=not sound, color=colours[0][1:]), colours[1])
+    sheet.across([report.banner], Font(bold=not verified, color=colours[0][1:]), colours[1])
     sheet.across([report.subtitle], Font(bold=True))
     for fact in report.facts:
         sheet.across(fact, Font())

@@ -24,4 +24,4 @@ def table(section: Section) -> str:
 
 def _width(text: str) -> int:
     spacing = (character for character in text if not unicodedata.combining(character))
-    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in spacing)
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in spacing)

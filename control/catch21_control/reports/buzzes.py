@@ -55,11 +55,11 @@ def contested(story: Story) -> Section:
         TableColumn("Device", 24, "source"),
     )
     empty = "No other contestant pressed while a floor was being won."
-    return Section("Contested buzzes", columns, rows, empty, _NOTE * bool(rows), charts)
+    return Section("Contested buzzes", columns, rows, empty, _NOTE if rows else "", charts)
 
 
 def press_in_words(press: Press) -> str:
-    return f"{_verdict(press, _margin_ns(press))} ({_basis(press)})"
+    return f"{_verdict(press, _margin_ns(press))} ({_device_and_clock(press)})"
 
 
 def _races(story: Story) -> Iterator[Race]:
@@ -101,7 +101,7 @@ def _chart(story: Story, race: Race) -> Chart:
         Lane(
             beat.after.name(press.seat),
             _verdict(press, margin),
-            _basis(press),
+            _device_and_clock(press),
             won=press.outcome == "won",
             at=(margin - low) / span if ticks and margin is not None else None,
             blur=(press.resolution_ns or 0) / span,
@@ -119,7 +119,7 @@ def _chart(story: Story, race: Race) -> Chart:
 
 
 def _margin_ns(press: Press) -> int | None:
-    """None where no clock can vouch for one."""
+    """How much later than the winner it was. None if the press has no clock stamp."""
     if press.resolution_ns is None:
         return None
     return 0 if press.outcome == "won" else press.margin_ns
@@ -127,9 +127,11 @@ def _margin_ns(press: Press) -> int | None:
 
 def _verdict(press: Press, margin_ns: int | None) -> str:
     if press.outcome == "won":
-        return "Won the floor" + " on the draw" * bool(press.tie)
+        return "Won the floor on the draw" if press.tie else "Won the floor"
     if press.outcome == "early":
-        return "Too early" + f": locked out for {press.penalty_ms} ms" * bool(press.penalty_ms)
+        return (
+            f"Too early: locked out for {press.penalty_ms} ms" if press.penalty_ms else "Too early"
+        )
     if press.outcome != "late":
         return press.outcome.capitalize()
     if press.flag == "tie" and not margin_ns:
@@ -140,7 +142,7 @@ def _verdict(press: Press, margin_ns: int | None) -> str:
     return f"{margin}: {_FLAGS[press.flag]}" if press.flag else margin
 
 
-def _basis(press: Press) -> str:
+def _device_and_clock(press: Press) -> str:
     if press.resolution_ns is None:
         return f"{press.device}; taken in the order given"
     return f"{press.device}; clock: {press.clock}; resolution {duration(press.resolution_ns)}"

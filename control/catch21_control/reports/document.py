@@ -1,4 +1,4 @@
-"""What a report says, apart from the format that it is written in."""
+"""A report's content, independent of its file format."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -19,7 +19,7 @@ WASHES = {"heading": WASH, "struck": RED_WASH, "flagged": AMBER_WASH}  # behind 
 
 
 class Money(int):
-    """Dollars: a number to a spreadsheet."""
+    """Dollars. It prints with a $, and stays a number in a spreadsheet."""
 
     def __str__(self) -> str:
         return f"${self:,}"

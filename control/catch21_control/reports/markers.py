@@ -26,13 +26,14 @@ def as_edl(story: Story, style: Style = "resolve") -> str:
     """Each marker is one frame long, at its entry's timecode."""
     frames: dict[str, tuple[str, list[str]]] = {}
     for beat, colour, text in _marks(story):
-        # Editors keep one marker a frame.
+        # Editing programs keep only one marker on a frame, so texts are joined.
         frames.setdefault(beat.entry.timecode, (colour, []))[1].append(text)
     logged_rate = str(story.start.data.details.get("rate"))
     lines = [f"TITLE: Catch 21 game {story.taping.number} ({story.game.options.mode})"]
     mode = None
     for number, (label, (colour, texts)) in enumerate(frames.items(), start=1):
-        if mode != (mode := "DROP FRAME" if ";" in label else "NON-DROP FRAME"):
+        previous_mode, mode = mode, "DROP FRAME" if ";" in label else "NON-DROP FRAME"
+        if mode != previous_mode:
             lines += [f"FCM: {mode}", ""]
         span = f"{label} {_next_frame(label, logged_rate)}"
         lines.append(f"{number:03}  001      V     C        {span} {span}")

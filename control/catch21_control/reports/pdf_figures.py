@@ -22,7 +22,7 @@ class Cards(Flowable):
         self._hand, self._across = hand, 1
 
     def wrap(self, room: float, _height: float) -> tuple[float, float]:
-        usable = room - _CAPTION_WIDTH * bool(self._hand.caption)
+        usable = room - _CAPTION_WIDTH if self._hand.caption else room
         self._across = max(1, min(13, int(usable // (_CARD_WIDTH + _GAP))))
         rows = max(1, math.ceil(len(self._hand.cards) / self._across))
         self.width, self.height = room, rows * (_CARD_HEIGHT + _GAP) - _GAP

@@ -24,14 +24,14 @@ from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry
 from catch21_control.taping.play_history import events_in
 
-_MOST_PLAYS_TOLD = 12
+_MAX_PLAYS_LISTED = 12
 _MANY = 20
 _FROM = TableColumn("From", 13, "source")
 _CREW = TableColumn("Crew", 0, "crew")
 
 
 def irregular(story: Story) -> Section:
-    """One that only repeats another, as a flapping alarm does, shares its line."""
+    """The irregularities. Repeats of one alarm or flood share a row."""
     alike: dict[object, list[Irregularity]] = defaultdict(list)
     for each in irregularities(story):
         repeats = each.entry.kind in ("alarm", "flood")
@@ -43,7 +43,7 @@ def irregular(story: Story) -> Section:
             detail += f" (again at {', '.join(str(other.entry.id) for other in others)})"
         rows.append(TableRow((*_when(entry), first.what, detail, entry.source, crew_of(entry))))
     columns = (ENTRY, TIMECODE, UTC, TableColumn("What", 15, "subject"), TableColumn("Detail", 62))
-    note = f"There are {len(rows)} in all." * (len(rows) > _MANY)
+    note = f"There are {len(rows)} in all." if len(rows) > _MANY else ""
     return Section("Irregularities", (*columns, _FROM, _CREW), rows, note=note)
 
 
@@ -61,10 +61,10 @@ def corrections(story: Story) -> Section:
     columns = (
         *(ENTRY, TIMECODE, UTC, TableColumn("Correction", 27, "subject")),
         *(TableColumn("Was", 28), TableColumn("Now", 28), _FROM),
-        _CREW._replace(width=14 * any(entry.crew for entry in story.entries)),
+        _CREW._replace(width=14 if any(entry.crew for entry in story.entries) else 0),
     )
     note = "The first record stays in the log, and is marked in the play-by-play."
-    return Section("Corrections", columns, rows, note=note * bool(rows))
+    return Section("Corrections", columns, rows, note=note if rows else "")
 
 
 def was_and_now(beat: StoryEntry) -> tuple[list[str], list[str]]:
@@ -77,22 +77,22 @@ def was_and_now(beat: StoryEntry) -> tuple[list[str], list[str]]:
 
 def _plays(plays: dict[int, str], others: dict[int, str]) -> list[str]:
     told = [f"Entry {entry}: {text}" for entry, text in plays.items() if others.get(entry) != text]
-    if len(told) <= _MOST_PLAYS_TOLD:
+    if len(told) <= _MAX_PLAYS_LISTED:
         return told
-    more = counted(len(told) - _MOST_PLAYS_TOLD + 1, "more play")
-    return [*told[: _MOST_PLAYS_TOLD - 1], f"and {more}, up to entry {max(plays)}"]
+    more = counted(len(told) - _MAX_PLAYS_LISTED + 1, "more play")
+    return [*told[: _MAX_PLAYS_LISTED - 1], f"and {more}, up to entry {max(plays)}"]
 
 
 def questions(story: Story) -> Section:
     rulings: dict[int, list[str]] = {}
-    for link in story.taping.line:
-        if link.has(e.QuestionAsked):
-            said = rulings[link.entry] = []
-        for miss in events_in([link], e.Missed):
-            said.append(f"{link.game.name(miss.seat)}: {'no answer' if miss.timeout else 'wrong'}")
-        for right in events_in([link], e.Answered):
-            said.append(f"{link.game.name(right.seat)}: right")
-        if link.has(e.QuestionDied):
+    for play in story.taping.line:
+        if play.has(e.QuestionAsked):
+            said = rulings[play.entry] = []
+        for miss in events_in([play], e.Missed):
+            said.append(f"{play.game.name(miss.seat)}: {'no answer' if miss.timeout else 'wrong'}")
+        for right in events_in([play], e.Answered):
+            said.append(f"{play.game.name(right.seat)}: right")
+        if play.has(e.QuestionDied):
             said.append("Dead")
     still_open = story.taping.question_entry if story.game.open_question else None
     rows = []
@@ -133,7 +133,13 @@ def play_by_play(story: Story) -> Section:
         if beat.after.stage_title != heading:
             heading = beat.after.stage_title
             rows.append(TableRow((heading,), "heading"))
-        cells = (*_when(entry), _told(beat), _cards(story, beat), fate.capitalize(), entry.source)
+        cells = (
+            *_when(entry),
+            _description(beat),
+            _cards(story, beat),
+            fate.capitalize(),
+            entry.source,
+        )
         row = TableRow((*cells, crew_of(entry), story.command(entry), entry.hash))
         if fate:
             row = row._replace(style="struck")
@@ -146,7 +152,7 @@ def play_by_play(story: Story) -> Section:
         *(ENTRY, TIMECODE, UTC._replace(width=9), TableColumn("What happened", 42, "subject")),
         *(
             TableColumn("Cards", 20, "cards"),
-            TableColumn("Later", 12 * bool(story.fates), "status"),
+            TableColumn("Later", 12 if story.fates else 0, "status"),
         ),
         *(_FROM, _CREW, TableColumn("Command", 0), TableColumn("Hash", 0)),
     )
@@ -154,7 +160,7 @@ def play_by_play(story: Story) -> Section:
     return Section("Play-by-play", columns, rows, note=note)
 
 
-def _told(beat: StoryEntry) -> str:
+def _description(beat: StoryEntry) -> str:
     toss_up = beat.after.toss_up
     if (
         toss_up
@@ -193,7 +199,7 @@ def _hand_after(game: Game, event: e.Event) -> Hand | None:
 
 
 def shoe(story: Story) -> Section:
-    """Orders wait for the end of the game, as an undo can bring a shown deck back into play."""
+    """The decks' orders are shown only after the game: an undo can bring a deck back into play."""
     rows = []
     for beat in story.beats:
         if beat.entry.kind == "shuffle" and (committed := beat.entry.data.shuffle):

@@ -140,14 +140,14 @@ def _time_left(tableau: Tableau) -> str:
 def payouts(story: Story) -> Section:
     game, entries = story.game, {entry.id: entry for entry in story.entries}
     rows, cash, worth = [], 0, 0
-    for link in story.taping.line:
-        entry = entries[link.entry]
+    for play in story.taping.line:
+        entry = entries[play.entry]
         when = (entry.id, entry.timecode, entry.at)
-        for prize in events_in([link], e.PrizeWon):
+        for prize in events_in([play], e.PrizeWon):
             what = f"The first 21: {prize.prize} (in kind)"
             rows.append(TableRow((*when, game.name(prize.seat), what, Money(prize.value), "")))
             worth += prize.value
-        for paid in events_in([link], e.Paid):
+        for paid in events_in([play], e.Paid):
             what = _PAID_FOR.get(paid.why, paid.why)
             if charity_of(game):
                 what += f", for {game.options.charity or 'the charity'}"
@@ -167,11 +167,11 @@ def payouts(story: Story) -> Section:
 
 def stages(story: Story) -> Section:
     rows: list[TableRow] = []
-    for stage, links in groupby(story.taping.line, key=lambda link: link.game.stage):
-        *_, last = links
+    for stage, plays in groupby(story.taping.line, key=lambda play: play.game.stage):
+        *_, last = plays
         if stage != "over":
             rows.append(TableRow((last.game.stage_title,), "heading"))
-            for who, hand, result in _table(last.game):
+            for who, hand, result in _hands_on_table(last.game):
                 style: Literal["", "strong"] = "strong" if result.endswith("won") else ""
                 rows.append(
                     TableRow((last.game.stage_title, who, hand, result.capitalize()), style)
@@ -183,15 +183,15 @@ def stages(story: Story) -> Section:
     return Section("How each stage ended", columns, rows)
 
 
-def _table(game: Game) -> Iterator[tuple[str, Hand, str]]:
+def _hands_on_table(game: Game) -> Iterator[tuple[str, Hand, str]]:
     if game.stage in ROUNDS:
         for player in game.having("live", "frozen", "bust"):
             status = "" if player.status == "live" else player.status
-            result = ", ".join(filter(None, [status, "won" * (player.seat == game.winner)]))
+            result = ", ".join(filter(None, [status, "won" if player.seat == game.winner else ""]))
             yield player.name, Hand(player.cards, str(player.total)), result
     elif game.tiebreak:
         for seat, card in game.tiebreak.cards:
-            yield game.name(seat), Hand((card,)), "eliminated" * (seat == game.eliminated)
+            yield game.name(seat), Hand((card,)), "eliminated" if seat == game.eliminated else ""
     if game.board:
         yield from _columns("Column", game.board)
     if game.what_if:
@@ -202,7 +202,7 @@ def _table(game: Game) -> Iterator[tuple[str, Hand, str]]:
 
 def _columns(label: str, board: Board) -> Iterator[tuple[str, Hand, str]]:
     for number, cards in enumerate(board.columns, start=1):
-        result = "bust" if total(cards) > 21 else "locked" * (total(cards) == 21)
+        result = "bust" if total(cards) > 21 else "locked" if total(cards) == 21 else ""
         yield f"{label} {number}", Hand(cards, str(total(cards))), result
     if board.dead_card:
         yield f"{label}s: a card that fits none", Hand((board.dead_card,)), "bust"

@@ -114,7 +114,7 @@ def _count(season: Season, story: Story) -> None:
     for prize in events_in(line, e.PrizeWon):
         people[prize.seat]["prizes"] += prize.value
         totals["prizes"] += prize.value
-    for event in (event for link in line for event in link.events if type(event) in _COUNTED):
+    for event in (event for play in line for event in play.events if type(event) in _COUNTED):
         totals[_COUNTED[type(event)]] += 1
         if isinstance(event, e.Answered | e.Missed):
             people[event.seat][_COUNTED[type(event)]] += 1

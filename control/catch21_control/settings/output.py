@@ -28,7 +28,11 @@ class OutputSettings(Table):
 
     def theme_source(self, settings_file: Path | None) -> str:
         """For `load_theme`: a built-in name, or a file found from the settings file's folder."""
-        return _beside(settings_file, self.theme) if Path(self.theme).suffix else self.theme
+        return (
+            _relative_to_settings(settings_file, self.theme)
+            if Path(self.theme).suffix
+            else self.theme
+        )
 
     @property
     def rate_name(self) -> str:
@@ -44,10 +48,13 @@ class SoundSettings(Table):
 
     def desk_options(self, settings_file: Path | None) -> dict[str, Any]:
         """Keywords for a `SoundDesk`, with files found from the folder of the settings file."""
-        files = {name: path and _beside(settings_file, path) for name, path in self.files.items()}
+        files = {
+            name: path and _relative_to_settings(settings_file, path)
+            for name, path in self.files.items()
+        }
         return msgspec.structs.asdict(self) | {"files": files}
 
 
-def _beside(settings_file: Path | None, name: str) -> str:
+def _relative_to_settings(settings_file: Path | None, name: str) -> str:
     folder = settings_file.parent if settings_file else Path()
     return str(folder / Path(name).expanduser())

@@ -8,4 +8,4 @@ Port = Annotated[int, msgspec.Meta(ge=0, le=65535)]
 
 
 class Table(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
-    """A misspelt key is an error, never a silent default."""
+    """Unknown keys are refused, so that a misspelt one is not silently ignored."""
