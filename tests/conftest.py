@@ -1,13 +1,24 @@
-"""Keeps every test off the real display and away from the user's own files."""
+"""An engine for any test, and no way to the real display or the user's own files."""
 
 import gc
 import os
+import sys
 
 import pytest
 
 from tests.studio import Engine
 
+pytest_plugins = ["tests.quick"]
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+def pytest_configure(config):
+    """Where bytecode may not be written beside the source, every child would compile it afresh."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        folder = str(config.rootpath / ".pytest_cache" / "bytecode")
+        os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix = folder
+        sys.dont_write_bytecode = False
 
 
 @pytest.fixture(autouse=True)
@@ -16,8 +27,14 @@ def private_home(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def engine(tmp_path, private_home):
-    with Engine(tmp_path / "show.db") as running:
+def on_thread(request):
+    """Whether this test's engine can do without a process of its own."""
+    return request.node.get_closest_marker("process") is None
+
+
+@pytest.fixture
+def engine(tmp_path, private_home, on_thread):
+    with Engine(tmp_path / "show.db", on_thread=on_thread) as running:
         yield running
 
 
@@ -26,3 +43,9 @@ def no_leftover_widgets():
     """Qt crashes if another test's thread sets off the collection of this module's windows."""
     yield
     gc.collect()
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so that no later collection need look through it."""
+    gc.collect()
+    gc.freeze()

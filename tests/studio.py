@@ -1,4 +1,4 @@
-"""What tests and benchmarks share: scripts, a show in memory, and a real engine process."""
+"""What tests and benchmarks share: scripts, a show in memory, and a running engine."""
 
 import json
 import random
@@ -16,9 +16,11 @@ from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
 from catch21_control.rules.commands import script_lines
 from catch21_control.views.previews import actions
+from tests.engine_thread import EngineThread
 
 GAMES = Path(__file__).parent / "games"
 CATCH21 = [sys.executable, "-m", "catch21_ui"]
+_HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def script(name):
@@ -66,31 +68,48 @@ def run_catch21(*args, **how):
 
 
 class Engine:
-    """`catch21 engine` on loopback ports of its own. Started again, it takes the same ones."""
+    """`catch21 engine` on loopback ports of its own. Started again, it takes the same ones.
 
-    wrapper = ()  # a command that sets the scene, and then becomes the engine
+    It is a process, which is killed at the end of a `with`. With `on_thread` it is the same service
+    in this process, which starts far sooner, but can only be stopped in good order.
+    """
 
-    def __init__(self, log, *args, token="test-token"):
+    wrapper = ()  # a command that prepares the process's surroundings, and then runs the engine
+
+    def __init__(self, log, *args, token="test-token", on_thread=False):
         self.log, self.args, self.token = Path(log), [str(arg) for arg in args], token
         self.port = self.osc_port = 0
-        self.process = None
+        self._on_thread = on_thread
+        self._thread = self._process = None
 
     def __enter__(self):
         return self.start()
 
     def __exit__(self, *error):
-        self.kill()
+        if self._on_thread:
+            self._thread.stop()
+        else:
+            self.kill()
 
     @property
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def process(self):
+        assert not self._on_thread, "this engine is a thread: give the test @pytest.mark.process"
+        return self._process
+
     def start(self, **how):
         ports = ["--port", str(self.port), "--osc-port", str(self.osc_port)]
         token = ["--token", self.token] if self.token else []
-        words = ["engine", "--db", str(self.log), *ports, *token, *self.args]
-        command = [*self.wrapper, *CATCH21, *words]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **how)
+        arguments = ["--db", str(self.log), *ports, *token, *self.args]
+        if self._on_thread:
+            self._thread = EngineThread(arguments)
+            self.port, self.osc_port = self._thread.ports
+            return self
+        command = [*self.wrapper, *CATCH21, "engine", *arguments]
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **how)
         ready = re.search(r"HTTP port (\d+), OSC port (\d+)", self.process.stdout.readline())
         assert ready, "the engine did not start"
         self.port, self.osc_port = map(int, ready.groups())
@@ -105,9 +124,8 @@ class Engine:
         """The status and the decoded reply."""
         headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
         data = body.encode() if isinstance(body, str) else body
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         try:
-            reply = opener.open(urllib.request.Request(self.url + route, data, headers), timeout=30)
+            reply = _HTTP.open(urllib.request.Request(self.url + route, data, headers), timeout=30)
         except urllib.error.HTTPError as refusal:
             reply = refusal
         with reply:

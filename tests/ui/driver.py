@@ -15,6 +15,7 @@ from catch21_ui.console.tools import TOOLS
 from catch21_ui.console.window import ConsoleWindow
 from catch21_ui.widgets.application import start_app
 from catch21_ui.widgets.style import apply_style
+from tests.quick import slow_from_here
 
 
 def wait(condition, timeout_s=60):
@@ -135,6 +136,7 @@ class Operator:
 
 @contextmanager
 def open_console(engine, bank_path=None, settings_path=None, size=(1366, 768)):
+    slow_from_here()
     apply_style(start_app())
     link = EngineLink(EngineAddress(f"127.0.0.1:{engine.port}"), engine.token)
     window = ConsoleWindow(link, settings_path, bank_path)

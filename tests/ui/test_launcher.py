@@ -160,6 +160,7 @@ def test_a_start_up_error_is_one_sentence():
     Engine(default_log()).start().kill()  # the engine that it had started is gone
 
 
+@pytest.mark.slow
 def test_a_hung_engine_is_replaced_but_not_on_a_log_that_is_gone(tmp_path):
     log, said = tmp_path / "disk" / "show.db", []
     plan = LaunchPlan(log, "token", "127.0.0.1", tmp_path, ["--port=0", "--osc-port=0"], windows={})
@@ -176,6 +177,7 @@ def test_a_hung_engine_is_replaced_but_not_on_a_log_that_is_gone(tmp_path):
         assert b"Megan" in wait_until(lambda: launcher.ask("/state"))[1]
 
 
+@pytest.mark.slow
 def test_a_process_that_keeps_failing_is_started_ever_more_slowly(monkeypatch):
     monkeypatch.setattr("time.monotonic", lambda: 100.0)
     child, pauses = SupervisedProcess("no-such-command", print), []

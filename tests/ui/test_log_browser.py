@@ -70,6 +70,7 @@ def test_keys_step_by_picture_and_by_stage(browse, log):
     assert press(browser, "Home", "Left") == 6
 
 
+@pytest.mark.slow
 def test_play_runs_to_the_end_of_the_game(browse, log, qtbot):
     browser = browse(log)
     press(browser, "End", "Left", "Left", "Left", "Space")
@@ -88,6 +89,7 @@ def test_a_new_game_appears_on_reload_and_its_held_card_does_not(browse, log):
     assert press(browser, "Ctrl+Right") == 89
 
 
+@pytest.mark.slow
 def test_it_verifies_the_log_and_writes_reports(browse, log, qtbot, tmp_path):
     browser = browse(log)
     browser.save_report(tmp_path / "report.csv")
@@ -98,6 +100,7 @@ def test_it_verifies_the_log_and_writes_reports(browse, log, qtbot, tmp_path):
     assert browser.minimumSizeHint().width() <= 1350 and browser.minimumSizeHint().height() <= 630
 
 
+@pytest.mark.slow
 def test_a_tampered_log_is_shown_as_far_as_it_goes_under_a_warning(browse, log, qtbot, tmp_path):
     browser = browse(tampered(log, tmp_path, "UPDATE journal SET data = '{' WHERE id = 30"))
     assert press(browser, "End") == 29

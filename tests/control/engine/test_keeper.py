@@ -94,6 +94,7 @@ def test_a_full_disk_holds_the_show_until_there_is_room_or_the_log_is_moved(log,
         assert engine.state() == state
 
 
+@pytest.mark.process
 def test_a_program_that_locks_the_log_holds_the_show_only_until_it_lets_go(engine):
     engine.play("game season2 Ana Ben Cleo; draw")
     with closing(sqlite3.connect(engine.log)) as browser:
@@ -136,6 +137,7 @@ def test_the_game_outlives_a_log_that_can_no_longer_be_read(log, usb, tmp_path, 
     assert [row.kind for row in rows if row.game == 2].count("shuffle") == 1  # the same deck
 
 
+@pytest.mark.process
 def test_a_sound_log_moves_in_mid_question_without_a_break(engine, usb, tmp_path):
     engine.play(EPISODE[:5])
     (usb / "show.db").write_text("taken")
@@ -167,6 +169,7 @@ def test_a_missing_mirror_raises_an_alarm_that_clears_when_it_comes(log, tmp_pat
         assert storage(engine)["mirror"]["state"] == "off"
 
 
+@pytest.mark.slow
 def test_old_damage_in_a_large_log_is_found_in_the_background(log, usb):
     rows = write_games(log, FINISHED, [f"note {'x' * 4000}"] * 1000, EPISODE[:9])
     scribble(log, page_of(log, rows[30]), PAGE)

@@ -28,6 +28,7 @@ BOOTH_WORK = [
 NO_STEP = ("undo", "redo", "hold", "resume", "peek", "wait")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", editions())
 def test_the_rules_bring_every_game_to_a_sound_end(edition):
     """350 games of each edition, straight through the rules."""

@@ -1,4 +1,4 @@
-"""HTTP and WebSocket, against a real engine process."""
+"""HTTP and WebSocket, against a running engine."""
 
 import asyncio
 import contextlib
@@ -27,6 +27,7 @@ def watch(engine, route, during=lambda: None, count=1, **how):
     return asyncio.run(listen())
 
 
+@pytest.mark.process
 def test_a_televised_episode_over_http_survives_a_kill(engine):
     engine.play(commands("televised-episode"))
     before = engine.state()
@@ -104,6 +105,7 @@ def test_the_feed_replays_no_cue_on_connecting(engine):
     assert asked["seq"] > first["seq"]
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(engine):
     engine.play(GAME)
     with socket.socket() as stuck:

@@ -60,10 +60,10 @@ class Box:
 class Bench(Engine):
     """An engine with its own settings file."""
 
-    def __init__(self, folder, settings=""):
+    def __init__(self, folder, settings="", **how):
         self.settings = folder / "settings.toml"
         self.settings.write_text(settings, encoding="utf-8")
-        super().__init__(folder / "show.db", "--settings", self.settings)
+        super().__init__(folder / "show.db", "--settings", self.settings, **how)
         self._boxes = []
 
     def __exit__(self, *error):

@@ -1,13 +1,13 @@
-"""One engine serves a whole file of tests, each of which starts a game of its own."""
+"""An engine with devices on real sockets."""
 
 import pytest
 
 from tests.control.hardware.bench import Bench
 
 
-@pytest.fixture(scope="module")
-def bench(request, tmp_path_factory):
+@pytest.fixture
+def bench(request, tmp_path, private_home, on_thread):
     """Its settings are the test file's `SETTINGS`, if it has any."""
-    folder = tmp_path_factory.mktemp("bench")
-    with Bench(folder, getattr(request.module, "SETTINGS", "")) as running:
+    settings = getattr(request.module, "SETTINGS", "")
+    with Bench(tmp_path, settings, on_thread=on_thread) as running:
         yield running

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from pythonosc import slip
 
 from tests.control.hardware.bench import DEAL, bundle, frozen, osc
@@ -14,6 +15,7 @@ def outcomes(bench):
     return [(press.seat, press.outcome) for press in bench.presses()]
 
 
+@pytest.mark.process
 def test_the_margin_is_the_senders_own_however_late_the_engine_reads(bench):
     bench.new_game(then=ASKED)
     udp, tcp = bench.box(), bench.box(tcp=True)
@@ -52,6 +54,7 @@ def test_the_floor_waits_out_the_settling_time(bench):
     assert time.monotonic() - sent >= 0.2
 
 
+@pytest.mark.process
 def test_a_press_is_early_or_not_by_when_arm_arrived(bench):
     bench.new_game("arm=manual early_penalty_ms=600000", then=ASKED)
     with frozen(bench):
@@ -59,6 +62,7 @@ def test_a_press_is_early_or_not_by_when_arm_arrived(bench):
     assert outcomes(bench) == [(1, "early"), (1, "locked out"), (2, "won")]
 
 
+@pytest.mark.slow
 def test_hammering_past_the_logs_limit_is_still_penalised(bench):
     bench.new_game("arm=manual early_penalty_ms=1000", then=ASKED)
     box = bench.box("127.0.0.8")

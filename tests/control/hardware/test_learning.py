@@ -22,6 +22,7 @@ def learn(bench, command, box, *packets):
     bench.settled()
 
 
+@pytest.mark.process
 def test_fixed_addresses_are_learnt_kept_and_give_only_their_own_command(bench):
     bench.new_game(then=DEAL)
     box = bench.box("127.0.0.2")

@@ -62,6 +62,7 @@ def test_a_doubled_command_acts_once(bench):
     assert dealt(bench) == 1
 
 
+@pytest.mark.process
 def test_doubles_are_judged_by_when_they_came_not_when_they_were_read(bench):
     bench.new_game()
     box = bench.box()
@@ -109,6 +110,7 @@ def test_each_limit_is_named(bench):
         box.socket.close()
 
 
+@pytest.mark.slow
 def test_a_flood_of_refusals_is_counted_and_each_seats_first_press_is_kept(bench):
     bench.new_game(then=f"{DEAL}; ask")
     noise = bundle(*[osc("keep"), osc("chip")] * 100)
@@ -118,6 +120,7 @@ def test_a_flood_of_refusals_is_counted_and_each_seats_first_press_is_kept(bench
     assert len(bench.refusals()) + sum(each.data.details["count"] for each in flood) == 200
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("tcp", [False, True])
 def test_a_flood_shuts_out_neither_http_nor_a_press(bench, tcp):
     bench.new_game(then=f"{DEAL}; ask")

@@ -110,6 +110,7 @@ def test_a_card_left_on_the_reader_is_not_dealt_from_the_next_deck(bench):
     assert [player["cards"] for player in bench.settled()["players"]] == [["3S"], [], []]
 
 
+@pytest.mark.process
 def test_the_spare_takes_one_seats_place_and_keeps_it_through_a_restart(bench):
     bench.new_game(then=f"{DEAL}; ask")
     bench.box(SPARE).send(osc("buzz", 1))
@@ -133,6 +134,7 @@ def test_a_button_that_stays_down_is_a_warning(bench):
     wait_until(lambda: bench.hardware()["seats"][1]["lamp"]["state"] == "unmonitored")
 
 
+@pytest.mark.slow
 def test_a_heartbeat_that_stops_is_an_alarm_and_none_is_never_healthy(bench):
     bench.new_game()
     box = bench.box(SEAT_1)

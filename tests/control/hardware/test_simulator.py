@@ -30,6 +30,7 @@ def plays(engine, game):
     return [entry.data.plays[0].command for entry in played if entry.command != "arm"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("edition", ["season1", "celebrity", "revival"])
 def test_every_move_is_legal_and_every_game_ends(edition):
     stages, results = set(), set()
@@ -45,6 +46,7 @@ def test_every_move_is_legal_and_every_game_ends(edition):
     assert len(results) > 1
 
 
+@pytest.mark.process
 def test_a_seed_gives_the_same_game_through_held_cards_and_a_restart(engine):
     engine.play("game season2 Ana Ben Cy")
     cast_for(engine, seed=4).run()
@@ -81,6 +83,7 @@ def test_it_fills_an_empty_seat_while_an_operator_runs_the_game(engine):
     assert engine.state()["stage"] == "round1"
 
 
+@pytest.mark.slow
 def test_the_dealer_waits_for_the_operator_and_carries_on_after_a_burnt_card(engine):
     engine.play("game season2 Ana Ben Cy reveal=manual seed=1")
     stop = threading.Event()
@@ -102,6 +105,7 @@ def test_it_will_not_play_in_a_show(engine):
         cast_for(engine).run()
 
 
+@pytest.mark.slow
 def test_with_no_engine_it_says_so():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

@@ -42,6 +42,7 @@ def with_its_lock_file_deleted(log):
     return log
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spell",
     [

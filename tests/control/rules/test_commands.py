@@ -77,6 +77,7 @@ def test_any_name_or_reason_survives_being_written_down(text):
         assert parse(str(command)) == parse(str(command), script=True) == command
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.sampled_from(["", "card ", "game ", "adjust 1 ", "note ", "pickup "]), st.text())
 def test_any_text_is_a_command_or_a_refusal(start, text):

@@ -7,6 +7,7 @@ from tests.control.rules.second_referee import Referee
 from tests.studio import commands, new_show
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("booth", [False, True], ids=["the rules", "with holds and corrections"])
 def test_the_two_referees_agree_on_awkward_games(booth):
     reached = set()

@@ -49,6 +49,7 @@ def only(placements, wanted):
     return [each for each in placements if wanted(each.art.paint.__name__)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_text_rests_inside_90_percent_and_action_stays_inside_93(layout):
     picture = Picture(STUDIO, SIZE, layout)
@@ -206,6 +207,7 @@ def schedules():
 SCHEDULES = dict(schedules())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SCHEDULES)
 def test_nothing_flashes_too_fast_or_in_saturated_red(name):
     schedule = SCHEDULES[name]

@@ -39,6 +39,7 @@ def frantic_game(start, seed):
     return [update | {"clock": None} for update in told]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_repainting_only_what_changed_gives_the_same_frame_as_painting_it_all(layout):
     game = footage.known_game(footage.JACKPOT)
@@ -65,6 +66,7 @@ def test_a_still_picture_repaints_nothing_and_a_dealt_card_only_a_little():
     assert picture.damage.isEmpty()
 
 
+@pytest.mark.slow
 def test_every_animation_arrives_at_the_still_without_a_jump():
     for game in camera.every_scene():
         timeline = footage.just_played(game, clock=None)
@@ -75,6 +77,7 @@ def test_every_animation_arrives_at_the_still_without_a_jump():
             assert "nudge" in kinds or camera.differing(arriving, rest).mean() < 0.002, kinds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "start", ["game season1 A B C", "game revival A B C", "game celebrity A B C", "solitaire A"]
 )
@@ -92,6 +95,7 @@ def test_a_fast_operator_never_leaves_the_picture_wrong_or_stuck(start):
         now += gap
 
 
+@pytest.mark.slow
 def test_after_warming_no_costly_sprite_is_painted_in_mid_animation():
     for picture in pictures():
         picture.warm()
@@ -116,6 +120,7 @@ def test_names_come_and_go_within_a_fixed_memory(monkeypatch):
     assert sum(size for size, each in zip(sizes, names, strict=True) if store.has(each)) <= 100_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [QSize(1280, 720), QSize(1366, 768), QSize(3840, 2160)])
 def test_every_size_shows_the_same_picture_edge_to_edge(size):
     update = footage.up_to(footage.known_game(footage.JACKPOT), "freeze")[-1]

@@ -93,6 +93,7 @@ def test_the_mixer_overlaps_sounds_never_overloads_and_can_be_silenced():
     assert pull(2) == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fate", ["kill", "suspend"])
 def test_a_player_that_dies_or_hangs_is_replaced(qtbot, monkeypatch, fate):
     def player():

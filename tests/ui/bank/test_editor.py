@@ -49,6 +49,7 @@ def drop(editor, file):
     editor.dropEvent(QDropEvent(QPointF(9, 9), action, files, mouse, keys))
 
 
+@pytest.mark.slow
 def test_a_dropped_file_is_mapped_previewed_imported_and_approved(
     qtbot, tmp_path, path, open_editor
 ):
@@ -81,6 +82,7 @@ def test_a_job_can_be_stopped(tmp_path, path, open_editor):
     assert not path.exists()
 
 
+@pytest.mark.slow
 def test_search_edit_and_export(qtbot, tmp_path, path, open_editor):
     fill(path, sums(250, status="approved"))
     editor = open_editor()
@@ -148,6 +150,7 @@ def test_a_stack_is_built_reordered_locked_and_printed(tmp_path, path, open_edit
     assert not page.stack.locked
 
 
+@pytest.mark.slow
 def test_it_follows_other_programs_and_survives_a_file_that_is_no_bank(qtbot, path, open_editor):
     path.write_text("not a bank, though long enough to be looked at")
     editor = open_editor()

@@ -38,6 +38,7 @@ def windows(desktop):
     return {title: tuple(map(int, shape)) for title, *shape in found}
 
 
+@pytest.mark.process
 def test_the_picture_hides_with_its_monitor_returns_with_it_and_outlives_the_engine(qapp, engine):
     engine.play(DEAL)
     with x_desktop(3) as desktop:
@@ -101,6 +102,7 @@ def plays_in(recording, name):
     return int(np.sum(np.diff(starts, prepend=-RATE) > RATE // 4))
 
 
+@pytest.mark.process
 def test_a_cue_sounds_once_on_the_chosen_device_which_may_come_and_go(engine):
     engine.play(f"{DEAL}; ask")
     with sound_server() as server:

@@ -101,6 +101,7 @@ def test_takeover_from_the_wrong_folder_changes_nothing(tmp_path, catch21):
     assert not default_log().exists()
 
 
+@pytest.mark.process
 def test_backups_made_during_play_are_whole(engine, tmp_path, catch21):
     new_bank(default_bank())
     engine.play(FINISHED[:1])

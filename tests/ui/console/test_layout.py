@@ -142,6 +142,7 @@ def test_the_longest_hand_and_the_widest_names_are_whole(engine):
         assert list(faults(op.window)) == []
 
 
+@pytest.mark.quick
 def test_every_page_fits_and_every_control_has_a_name(engine):
     kinds = (
         QAbstractButton,

@@ -48,6 +48,7 @@ def test_a_whole_game_by_mouse(engine):
         assert result_of(engine.state()) == known_result(name)
 
 
+@pytest.mark.quick
 def test_with_buzzers_and_shoe_each_step_is_one_key(engine):
     engine.play("game season2 Dan David Megan reveal=guarded;card 9S;card 6H;card 7D")
     engine.play("ask;buzz 1;correct;card 5C;keep")
@@ -65,6 +66,7 @@ def test_with_buzzers_and_shoe_each_step_is_one_key(engine):
         assert (op.keystrokes, op.complaints) == (8, [])
 
 
+@pytest.mark.quick
 def test_the_panel_tells_the_story(engine, op):
     op.play("ask;buzz 3;correct;card KH;keep;ask;buzz 1")
     engine.command("buzz 2")

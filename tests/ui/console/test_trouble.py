@@ -4,6 +4,7 @@ import os
 import subprocess
 
 import psutil
+import pytest
 
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import NO_ANSWER, EngineLink
@@ -16,6 +17,7 @@ from tests.studio import CATCH21, Engine, run_catch21, wait_until
 from tests.ui.driver import open_console, wait, words_on
 
 
+@pytest.mark.process
 def test_a_lost_engine_is_unmissable_and_keys_do_not_go_off_later(engine, op):
     engine.kill()
     op.wait(lambda: not op.link.is_connected)
@@ -67,7 +69,10 @@ def test_an_alarm_stays_until_it_is_dismissed(op):
 
 def test_the_questions_run_low_and_then_out(qapp, tmp_path):
     bank = fill(tmp_path / "bank.db", sums(2))
-    with Engine(tmp_path / "show.db", "--bank", bank) as engine, open_console(engine, bank) as op:
+    with (
+        Engine(tmp_path / "show.db", "--bank", bank, on_thread=True) as engine,
+        open_console(engine, bank) as op,
+    ):
         op.play("game season2 Dan David Megan;draw;draw;draw;ask")
         assert "ONLY 1 QUESTION LEFT" in words_on(op.live.question)
         op.play("skip;ask;skip;ask")

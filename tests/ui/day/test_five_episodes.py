@@ -94,7 +94,11 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
     for stack in ("ep101", "ep102", "ep104", "ep105"):
         locked_stack(bank, stack, questions=25, spares=5)
 
-    with Engine(log, "--bank", bank) as engine, open_day(engine, bank) as op, graphics_output(op):
+    with (
+        Engine(log, "--bank", bank, on_thread=True) as engine,
+        open_day(engine, bank) as op,
+        graphics_output(op),
+    ):
         pick(op, "Ctrl+O", sheet)
         op.press("Ctrl+2")
         enter(op, "Olive", "Jude", "Dale")

@@ -162,7 +162,10 @@ def test_a_rehearsal_has_stand_ins_and_leaves_the_same_names_and_a_clean_show(tm
     fill(bank, sums(30, status="approved"))
     locked_stack(bank, "Monday", questions=25, spares=5)
     book(Episode("101", "season2", "show", NAMES, simulated=(2,), stack="Monday"))
-    with Engine(tmp_path / "show.db", "--bank", bank) as engine, open_day(engine, bank) as op:
+    with (
+        Engine(tmp_path / "show.db", "--bank", bank, on_thread=True) as engine,
+        open_day(engine, bank) as op,
+    ):
         op.press("Ctrl+R")
         assert on_air(op)["mode"] == "rehearsal"
         op.play("card 5H; card 6D; card 7C; ask")
@@ -204,7 +207,10 @@ def test_a_show_s_stack_is_not_spent_by_a_slip_of_the_mode(tmp_path):
     bank = fill(tmp_path / "bank.db", sums(5, status="approved"))
     locked_stack(bank, "Monday")
     book(Episode(names=NAMES, stack="monday"))
-    with Engine(tmp_path / "show.db", "--bank", bank) as engine, open_day(engine, bank) as op:
+    with (
+        Engine(tmp_path / "show.db", "--bank", bank, on_thread=True) as engine,
+        open_day(engine, bank) as op,
+    ):
         op.press("Ctrl+Return")
         assert op.day.confirm.question.text() == "A casual game will spend the locked stack monday."
         op.press("Esc")

@@ -8,7 +8,7 @@ from tests.ui.driver import open_console
 
 @pytest.fixture
 def booth(qapp, tmp_path):
-    with Bench(tmp_path) as bench:
+    with Bench(tmp_path, on_thread=True) as bench:
         bench.play(f"game season2 <b>Ana Ben Cy; {DEAL}")
         with open_console(bench) as operator:
             operator.press("F4")

@@ -33,6 +33,7 @@ def among_scripts(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_log_verifies_with_a_random_py_in_the_current_folder(
     qtbot, owner, tmp_path, among_scripts
 ):

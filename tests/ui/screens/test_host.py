@@ -51,6 +51,7 @@ def test_it_offers_only_the_legal_choices_and_says_what_each_would_do(qapp):
     assert "Pass to Ana" not in texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", sorted(path.stem for path in GAMES.glob("*.txt")))
 def test_no_words_overlap_or_leave_the_screen_in_any_game(qapp, game):
     show = new_show()
@@ -79,6 +80,7 @@ def connect(qapp, engine):
         feed.close()
 
 
+@pytest.mark.process
 def test_the_clock_counts_down_and_a_lost_engine_is_announced(qtbot, engine, connect):
     engine.play(f"{DEAL}; ask; buzz 1")
     host, clock = connect(host_token(engine.token))

@@ -53,6 +53,7 @@ def test_the_table_follows_the_last_game_without_reading_the_others_again(monkey
     assert read == [2, 2]
 
 
+@pytest.mark.slow
 def test_a_second_window_has_its_own_log_and_shares_the_table():
     told = []
     first, second = own_sitting("Ana", told), own_sitting("Ben", told)

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -183,6 +184,7 @@ def test_a_log_that_cannot_be_written_is_said_and_play_goes_on_after(window, qtb
     assert view(window)["solitaire"]["cards_left"] == 49
 
 
+@pytest.mark.slow
 def test_audit_and_render_take_its_log_like_any_other(window, log, tmp_path):
     press(window, *WINNING_KEYS[:9], "h")
     wait(window, 500)

@@ -253,6 +253,7 @@ def test_reading_leaves_no_trace_and_needs_no_write_access(episode, tmp_path):
     assert (files_in(tmp_path), tmp_path.stat().st_mtime_ns) == (before, changed_ns)
 
 
+@pytest.mark.process
 def test_a_live_log_verifies_and_so_does_what_a_killed_engine_left(engine):
     engine.play("game season2 Ana Ben Cy; draw; draw")
     assert verify(engine.log).entries == 4

@@ -150,6 +150,7 @@ def test_a_log_that_fails_says_so_at_the_top(episode, tmp_path, ending):
     assert "Verified" not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", FORMATS)
 def test_an_unruly_game_and_solitaire_are_reported(tmp_path, ending):
     with closing(new_show(tmp_path / "show.db")) as show:
