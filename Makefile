@@ -1,10 +1,20 @@
 BENCHMARKS = press_order press_to_lockout osc_flood painting picture_memory press_to_frame \
 	console_keys question_bank verify_log recovery kills
 
-.PHONY: run test check dev benchmarks pictures
+.PHONY: run test dev lint quick check benchmarks pictures
 
 run test dev:
 	sh setup.sh $@
+
+# These two install nothing, to stay fast: run `make dev` once first.
+lint:
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy --strict
+	.venv/bin/lint-imports
+
+quick: lint
+	.venv/bin/python -m pytest --quick -q
 
 check:
 	bash .ci/run
