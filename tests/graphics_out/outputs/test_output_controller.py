@@ -14,19 +14,19 @@ from catch21_graphics.theme import load_theme
 from tests.graphics_out.rig import PATIENCE_MS, StandInFeed, cue, rgb, update, updates_of
 
 
-def desk(**switches):
+def switches_message(**switches):
     return {"desk": {"mute": False, "bars": False, "guides": False, "test_sound": 7} | switches}
 
 
 @pytest.fixture
 def studio(qtbot):
     """Started on bars, with its screen missing."""
-    engine = StandInFeed([update(1), desk()])
+    engine = StandInFeed([update(1), switches_message()])
     programme, sound = Programme(load_theme()), SoundDesk(device="none")
     programme.warms = False
     programme.resize(QSize(320, 180))
     feed, window = Feed(engine.url), OutputWindow(None, "Programme", "HDMI-9")
-    transmission = OutputController(feed, programme, [window], sound, bars=True)
+    controller = OutputController(feed, programme, [window], sound, bars=True)
     heard, arrived = [], []
     sound.fired.connect(heard.append)
     feed.received.connect(arrived.append)
@@ -49,7 +49,7 @@ def studio(qtbot):
     for part in (feed, window, sound, engine):
         part.close()
     programme.release()
-    transmission.deleteLater()
+    controller.deleteLater()
 
 
 def on_bars(programme):
@@ -64,7 +64,7 @@ def test_health_is_reported_on_each_connection_and_each_change(qtbot, studio):
     }
     qtbot.waitUntil(lambda: studio.engine.heard == [report], timeout=PATIENCE_MS)
     studio.reconnect()
-    studio.send(desk(mute=True))
+    studio.send(switches_message(mute=True))
     qtbot.waitUntil(lambda: len(studio.engine.heard) == 3, timeout=PATIENCE_MS)
     assert studio.engine.heard[1] == report
     assert studio.engine.heard[2]["sound"]["detail"].endswith("(muted)")
@@ -72,20 +72,22 @@ def test_health_is_reported_on_each_connection_and_each_change(qtbot, studio):
 
 def test_a_switch_set_at_start_up_holds_until_the_director_moves_it(studio):
     assert on_bars(studio.programme)
-    studio.send(desk(bars=True), desk(bars=False))
+    studio.send(switches_message(bars=True), switches_message(bars=False))
     assert not on_bars(studio.programme)
 
 
 def test_the_test_tone_plays_when_its_counter_rises_and_never_on_reconnect(studio):
-    studio.send(desk(test_sound=8), desk(test_sound=8, guides=True))
-    studio.engine.greeting[1] = desk(test_sound=12)
+    studio.send(switches_message(test_sound=8), switches_message(test_sound=8, guides=True))
+    studio.engine.greeting[1] = switches_message(test_sound=12)
     studio.reconnect()
     assert studio.heard == ["test"]
 
 
 def test_mute_silences_cues_and_strange_messages_are_ignored(studio):
-    studio.send(desk(mute=True), update(2, cue("wrong")), [1], {"desk": 3}, {"later": "release"})
-    studio.send(desk(), update(3, cue("buzz")))
+    studio.send(
+        switches_message(mute=True), update(2, cue("wrong")), [1], {"desk": 3}, {"later": "release"}
+    )
+    studio.send(switches_message(), update(3, cue("buzz")))
     assert studio.heard == ["buzz"]
 
 

@@ -48,33 +48,33 @@ def test_a_what_if_never_borrows_the_real_sound(kind):
 
 
 @pytest.fixture
-def desk(qapp):
+def controller(qapp):
     clock = HeldClock()
-    desk = SoundDesk(device="none", clock=clock, delay_ms=20)
-    desk.clock, desk.heard = clock, []
-    desk.fired.connect(desk.heard.append)
-    yield desk
-    desk.close()
+    controller = SoundDesk(device="none", clock=clock, delay_ms=20)
+    controller.clock, controller.heard = clock, []
+    controller.fired.connect(controller.heard.append)
+    yield controller
+    controller.close()
 
 
-def test_the_desk_fires_after_its_delay_and_drops_a_cue_that_is_stale(qtbot, desk):
-    desk.play(update(1, cue("buzz")))
-    assert desk.heard == []
-    desk.clock.now += 0.021
-    qtbot.waitUntil(lambda: desk.heard == ["buzz"], timeout=PATIENCE_MS)
-    desk.play(update(2, cue("right", 10), cue("winner", 1500)))
-    desk.clock.now += 1.6
-    qtbot.waitUntil(lambda: desk.heard == ["buzz", "winner"], timeout=PATIENCE_MS)
+def test_the_controller_fires_after_its_delay_and_drops_a_cue_that_is_stale(qtbot, controller):
+    controller.play(update(1, cue("buzz")))
+    assert controller.heard == []
+    controller.clock.now += 0.021
+    qtbot.waitUntil(lambda: controller.heard == ["buzz"], timeout=PATIENCE_MS)
+    controller.play(update(2, cue("right", 10), cue("winner", 1500)))
+    controller.clock.now += 1.6
+    qtbot.waitUntil(lambda: controller.heard == ["buzz", "winner"], timeout=PATIENCE_MS)
 
 
-def test_what_falls_during_a_mute_is_not_saved_for_later(desk):
-    desk.mute = True
-    desk.play(update(1, cue("buzz")))
-    desk.clock.now += 0.1
-    desk.play(update(2))
-    desk.mute = False
-    desk.play(update(3))
-    assert desk.heard == []
+def test_what_falls_during_a_mute_is_not_saved_for_later(controller):
+    controller.mute = True
+    controller.play(update(1, cue("buzz")))
+    controller.clock.now += 0.1
+    controller.play(update(2))
+    controller.mute = False
+    controller.play(update(3))
+    assert controller.heard == []
 
 
 def test_the_mixer_overlaps_sounds_never_overloads_and_can_be_silenced():
@@ -97,17 +97,17 @@ def test_the_mixer_overlaps_sounds_never_overloads_and_can_be_silenced():
 @pytest.mark.parametrize("fate", ["kill", "suspend"])
 def test_a_player_that_dies_or_hangs_is_replaced(qtbot, monkeypatch, fate):
     def player():
-        return desk._speaker._player.processId()
+        return controller._speaker._player.processId()
 
     monkeypatch.setattr(player_process, "RESTART_MS", 10)
     for name in ("PULSE_SERVER", "ALSA_CONFIG_PATH"):
         monkeypatch.setenv(name, sealed_environment()[name])
-    with closing(SoundDesk(device="Unplugged")) as desk:
+    with closing(SoundDesk(device="Unplugged")) as controller:
         missing = (False, "The sound device Unplugged is missing")
-        qtbot.waitUntil(lambda: desk.health == missing, timeout=PATIENCE_MS)
+        qtbot.waitUntil(lambda: controller.health == missing, timeout=PATIENCE_MS)
         first = psutil.Process(player())
         getattr(first, fate)()
-        desk._speaker._watchdog.setInterval(500)
+        controller._speaker._watchdog.setInterval(500)
         qtbot.waitUntil(lambda: player() not in (0, first.pid), timeout=PATIENCE_MS)
         second = psutil.Process(player())
     assert not first.is_running() and not second.is_running()
