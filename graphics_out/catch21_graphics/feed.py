@@ -1,11 +1,14 @@
 """A WebSocket to the engine that reconnects for ever."""
 
 import json
+import logging
 import time
 
 from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QNetworkRequest
 from PySide6.QtWebSockets import QWebSocket
+
+_log = logging.getLogger(__name__)
 
 RETRY_MS = 200
 PING_MS = 1000
@@ -69,6 +72,7 @@ class Feed(QObject):
         try:
             message = json.loads(text)
         except (ValueError, RecursionError):
+            _log.info("A message from the engine is not JSON", exc_info=True)
             return
         self.received.emit(message)
 

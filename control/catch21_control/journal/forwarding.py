@@ -2,11 +2,14 @@
 
 import contextlib
 import hashlib
+import logging
 import os
 from pathlib import Path
 
 from catch21_control.errors import Problem
 from catch21_control.home import home
+
+_log = logging.getLogger(__name__)
 
 _SPARE_ROOM_BYTES = 64 * 1024
 
@@ -49,10 +52,12 @@ def forget(log: Path) -> None:
 
 def keep_room_for_a_note() -> None:
     """The user's folder is usually on the very disk that fills up."""
-    with contextlib.suppress(OSError):
+    try:
         (home() / "moved").mkdir(parents=True, exist_ok=True)
         if not _spare_room().exists():
             _spare_room().write_bytes(os.urandom(_SPARE_ROOM_BYTES))
+    except OSError:
+        _log.info("No room could be kept for a note of a move", exc_info=True)
 
 
 def name_for(log: Path) -> str:

@@ -1,9 +1,12 @@
 """Slow work on files, done beside the event loop so that the show never waits for it."""
 
+import logging
 import threading
 from collections.abc import Callable
 
 from catch21_control.errors import Problem
+
+_log = logging.getLogger(__name__)
 
 
 class BackgroundTask:
@@ -31,5 +34,6 @@ class BackgroundTask:
         except Problem as problem:
             self._result = problem
         except OSError as error:
+            _log.info("A background task failed", exc_info=True)
             where = f"{error.filename}: " if error.filename else ""
             self._result = Problem(f"{where}{error.strerror or error}.")

@@ -4,6 +4,7 @@ All of its file work is on threads of its own, so a write that hangs cannot dela
 """
 
 import contextlib
+import logging
 import os
 import threading
 import time
@@ -23,6 +24,8 @@ from catch21_control.recovery.backup import (
     flush_folder,
 )
 from catch21_control.taping.entries import GENESIS, Row, Shuffle
+
+_log = logging.getLogger(__name__)
 
 RETRY_S = 0.5
 BANK_EVERY_S = 60.0
@@ -84,6 +87,8 @@ class Mirror:
                 self._catch_up()
                 self.trouble = None
             except (OSError, Problem) as error:
+                if not self.trouble:
+                    _log.info("The mirror cannot be written", exc_info=True)
                 self._origin = self._segment = None
                 cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
                 self.trouble = f"The mirror {self.folder} cannot be written: {cause}."

@@ -1,6 +1,6 @@
 """Moves a log that is in use: the copy is made on a thread, and the engine then switches to it."""
 
-import contextlib
+import logging
 from pathlib import Path
 
 from catch21_control.errors import Problem
@@ -9,6 +9,8 @@ from catch21_control.journal.store import Journal, LogReader, NotSaved
 from catch21_control.recovery import mirror_segments
 from catch21_control.recovery.backup import copy_database
 from catch21_control.recovery.salvage import Remains, assemble, remains_of, write_log
+
+_log = logging.getLogger(__name__)
 
 
 def destination(place: Path, name: str) -> Path:
@@ -26,12 +28,15 @@ def copy_out(journal: Journal, new: Path, mirror: Path | None) -> str:
     """Step one, slow, for a thread: copy the log. Returns a sentence on any entries lost."""
     assert journal.path
     tail = Remains(list(journal.tail.rows), list(journal.tail.secrets.values()))
-    with journal.copying, contextlib.suppress(Problem):
-        # A log that has been deleted can be read only through the connection that has it open.
-        copy_database(journal.path if journal.in_place else journal.connection, new)
-        if _copy_ends_with(new, tail):
-            return ""
-        new.unlink()
+    try:
+        with journal.copying:
+            # A log that has been deleted can be read only through the connection that has it open.
+            copy_database(journal.path if journal.in_place else journal.connection, new)
+            if _copy_ends_with(new, tail):
+                return ""
+            new.unlink()
+    except Problem:
+        _log.info("The log cannot be copied whole, so it is salvaged", exc_info=True)
     start = tail.rows[0].id if tail.rows else 0
     found = _from_disk(journal) + _from_mirror(journal, mirror, tail)
     salvage = assemble(Remains([row for row in found.rows if row.id < start], found.secrets))
@@ -64,24 +69,31 @@ def switch(journal: Journal, new: Path) -> bool:
 
 
 def _copy_ends_with(copy: Path, tail: Remains) -> bool:
-    with contextlib.suppress(Problem), LogReader.read(copy) as log:
-        return not tail.rows or log.read_tail().rows[: len(tail.rows)] == tail.rows
+    try:
+        with LogReader.read(copy) as log:
+            return not tail.rows or log.read_tail().rows[: len(tail.rows)] == tail.rows
+    except Problem:
+        _log.info("The copy of the log cannot be read", exc_info=True)
     return False
 
 
 def _from_disk(journal: Journal) -> Remains:
     """The rows that the log's file still holds; none if another log has replaced it."""
-    with contextlib.suppress(OSError):
+    try:
         found = remains_of(journal.path) if journal.path else Remains()
         if journal.in_place or any(row.hash == journal.origin for row in found.rows):
             ours = all(row.hash == journal.origin for row in found.rows if row.id == 1)
             return found if ours else Remains([], found.secrets)
+    except OSError:
+        _log.info("Nothing can be salvaged from the log’s file", exc_info=True)
     return Remains()
 
 
 def _from_mirror(journal: Journal, mirror: Path | None, tail: Remains) -> Remains:
     if mirror and journal.origin:
-        with contextlib.suppress(OSError, Problem):
+        try:
             folder = mirror_segments.folder_for(mirror, journal.origin)
             return mirror_segments.closest(folder, {row.hash for row in tail.rows})
+        except (OSError, Problem):
+            _log.info("Nothing can be salvaged from the mirror", exc_info=True)
     return Remains()

@@ -1,5 +1,6 @@
 """Finds a font for each character of a PDF: Inter, then whatever this machine has."""
 
+import logging
 import os
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from catch21_control.audit.text import code_point
 from catch21_seeds import SEEDS
+
+_log = logging.getLogger(__name__)
 
 REGULAR, BOLD = "Inter-Regular", "Inter-Bold"
 
@@ -71,6 +74,7 @@ def _load(path: Path) -> TTFont | None:
     try:
         font = TTFont(path.stem, str(path)) if path.is_file() else None
     except Exception:  # PostScript outlines, a licence against embedding, or any kind of damage
+        _log.info("A font cannot be used in a PDF", exc_info=True)
         return None
     if font:
         registerFont(font)

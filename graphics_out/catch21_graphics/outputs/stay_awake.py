@@ -2,9 +2,12 @@
 
 import contextlib
 import ctypes
+import logging
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QGuiApplication
+
+_log = logging.getLogger(__name__)
 
 NUDGE_MS = 15_000
 
@@ -24,8 +27,10 @@ class StayAwake(QObject):
 
         self._cleanup.enter_context(keep.presenting(on_fail="pass"))
         if QGuiApplication.platformName() == "xcb":
-            with contextlib.suppress(OSError):
+            try:
                 self._reset_x_screen_saver(nudge_ms)
+            except OSError:
+                _log.info("The X screen saver cannot be held off", exc_info=True)
 
     def close(self) -> None:
         self._cleanup.close()

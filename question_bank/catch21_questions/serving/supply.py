@@ -1,5 +1,6 @@
 """What the engine asks of the bank during a game."""
 
+import logging
 import random
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -9,6 +10,8 @@ from pathlib import Path
 from catch21_questions.errors import BankBusy, BankError
 from catch21_questions.question import BankQuestion, QuestionUse
 from catch21_questions.storage.starter import starters_for
+
+_log = logging.getLogger(__name__)
 
 COUNTED_UP_TO = 999
 """`QuestionSupply.remaining` stops counting here."""
@@ -139,8 +142,12 @@ class QuestionSupply:
 
     def close(self) -> None:
         if self._selector is not None:
-            with suppress(BankError):
+            try:
                 self._write_uses(wait_ms=_CLOSING_WAIT_MS)
+            except BankError:
+                _log.warning(
+                    "Some spent questions were not marked in the bank", exc_info=True
+                )
             self._selector.close()
 
     def _unwritten_keys(self, need: QuestionNeed) -> set[str]:

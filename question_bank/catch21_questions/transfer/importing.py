@@ -1,8 +1,9 @@
 """Importing a question file: all or nothing, and nothing new the second time."""
 
 import gc
+import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from catch21_questions.readers.draft import ImportHints, Rejection
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.deduplication import add_questions, start_import
 from catch21_questions.validation import clean_text
+
+_log = logging.getLogger(__name__)
 
 _SAMPLE_QUESTIONS = 200
 
@@ -115,7 +118,9 @@ def _store(
 
 
 def _discard_if_empty(bank: Bank, path: Path) -> None:
-    with suppress(Exception):  # so as not to hide the import's own error
+    try:
         if not bank.value("SELECT count(*) FROM questions"):
             bank.close()
             path.unlink()
+    except Exception:  # so as not to hide the import's own error
+        _log.info("An empty bank could not be removed", exc_info=True)

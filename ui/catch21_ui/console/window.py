@@ -1,7 +1,7 @@
 """The console's window. The top line, the alarms and the lamps stay in view on every page."""
 
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -33,6 +33,8 @@ from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
 from catch21_ui.widgets.key_repeat import RepeatFilter
 from catch21_ui.widgets.style import DESK, ConfirmStrip
+
+_log = logging.getLogger(__name__)
 
 _MARGIN = 8
 _EMERGENCY, _REHEARSAL = "#7a130b", "#3a2170"
@@ -190,8 +192,10 @@ class ConsoleWindow(FixedLayoutWidget):
         last, self._last = self._last, view
         if not last:
             # Even while hidden, the Day page keeps the running order and a rehearsal's cast going.
-            with suppress(Problem, BankError):
+            try:
                 self.page("Day")
+            except (Problem, BankError):
+                _log.warning("The Day page cannot be built", exc_info=True)
             if view["stage"] is None and self.current_page == "Live":
                 self.show_page("Day")
             return

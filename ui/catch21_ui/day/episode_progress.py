@@ -1,6 +1,6 @@
 """Which episodes have been played, by the log where it can be read and by the booth view."""
 
-from contextlib import suppress
+import logging
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -9,6 +9,8 @@ from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import takes
 from catch21_control.views.booth import BoothView
 from catch21_ui.day.episode import Episode
+
+_log = logging.getLogger(__name__)
 
 EpisodeStatus = Literal["", "rehearsed", "abandoned", "done", "rehearsing", "playing"]
 _RANK: tuple[EpisodeStatus, ...] = ("", "rehearsed", "abandoned", "done", "rehearsing", "playing")
@@ -30,18 +32,21 @@ class EpisodeProgress:
         """Start afresh from the engine's log. One that cannot be read is left to its alarm."""
         if path is None:
             return
-        with suppress(Problem), LogReader.read(path) as log:
-            self._games = {
-                game: _PlayedGame(
-                    started.options.episode,
-                    started.options.mode,
-                    started.names,
-                    standing.stage == "over",
-                    standing.abandoned,
-                )
-                for game, _, _, started, standing in takes(log)
-                if started.stage != "solitaire"
-            }
+        try:
+            with LogReader.read(path) as log:
+                self._games = {
+                    game: _PlayedGame(
+                        started.options.episode,
+                        started.options.mode,
+                        started.names,
+                        standing.stage == "over",
+                        standing.abandoned,
+                    )
+                    for game, _, _, started, standing in takes(log)
+                    if started.stage != "solitaire"
+                }
+        except Problem:
+            _log.info("The day’s progress cannot be read from the log", exc_info=True)
 
     def follow(self, view: BoothView) -> bool:
         """Whether this view changes anything."""

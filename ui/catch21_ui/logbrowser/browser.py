@@ -1,5 +1,6 @@
 """The log browser: pick a game, step through it, and see the picture as it aired."""
 
+import logging
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,8 @@ from catch21_ui.logbrowser.details import EntryDetails
 from catch21_ui.logbrowser.entry_table import EntryTableModel
 from catch21_ui.processes.audit_process import AuditProcess
 from catch21_ui.widgets.style import Button, Label, LampWidget, Role
+
+_log = logging.getLogger(__name__)
 
 _KEYS = (
     "↑ ↓ entry     ← → picture     Ctrl+↑ ↓ stage     Ctrl+← → game     "
@@ -203,6 +206,7 @@ class LogBrowser(QWidget):
             self._show_nothing(str(problem))
             return
         except OUT_OF_PLACE:
+            _log.warning("A game’s entries cannot be shown", exc_info=True)
             self._show_nothing("This game’s entries are damaged.")
             return
         self._use(entries)

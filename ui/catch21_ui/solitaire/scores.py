@@ -1,13 +1,15 @@
 """The high-score table. Nothing is stored for it: it is worked out from the logs."""
 
+import logging
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from catch21_control.errors import Problem
 from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import Take, takes
+
+_log = logging.getLogger(__name__)
 
 
 class Score(NamedTuple):
@@ -37,8 +39,11 @@ class HighScores:
     def read_others(self, paths: Iterable[Path]) -> None:
         """Other windows' logs. One that cannot be read must not stop this window's game."""
         for path in paths:
-            with suppress(Problem), LogReader.read(path) as log:
-                self.read(log)
+            try:
+                with LogReader.read(path) as log:
+                    self.read(log)
+            except Problem:
+                _log.info("Another window’s scores cannot be read", exc_info=True)
 
     def of(self, log: Path | None, game: int) -> Score | None:
         return self._scores.get(log, {}).get(game)

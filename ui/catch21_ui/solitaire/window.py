@@ -1,7 +1,7 @@
 """The solitaire window: keys and clicks in, the show's picture and sound out."""
 
+import logging
 import math
-from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QShowEvent
@@ -21,6 +21,8 @@ from catch21_ui.solitaire.picture import OFFERS_AFTER_S, PlayersPicture
 from catch21_ui.solitaire.screen_reader import describe
 from catch21_ui.solitaire.session import SolitaireSession
 from catch21_ui.widgets.key_repeat import RepeatFilter
+
+_log = logging.getLogger(__name__)
 
 _TICK_S = 0.25
 _Key = Qt.Key
@@ -198,8 +200,10 @@ class SolitaireWindow(PlayoutWidget):
         (self._name if screen in _NAMING else self).setFocus()
 
     def _rank(self) -> None:
-        with suppress(Problem):  # a log that cannot be read cannot be written, and that is shown
+        try:
             self.front.table, self.front.rank = self.sitting.high_scores()
+        except Problem:  # a log that cannot be read cannot be written, and that is shown
+            _log.info("The high scores cannot be read", exc_info=True)
 
     def _hear(self, news: News) -> None:
         if news.update:
