@@ -40,12 +40,9 @@ def engine(tmp_path, private_home, on_thread):
 
 @pytest.fixture(autouse=True, scope="module")
 def no_leftover_widgets():
-    """Qt crashes if another test's thread sets off the collection of this module's windows."""
-    yield
-    gc.collect()
+    """Qt crashes if one of this module's threads sets off the collection of the last one's windows.
 
-
-def pytest_collection_finish():
-    """What has been imported stays, so that no later collection need look through it."""
+    What survives is frozen, so that the next collection does not look through it all again.
+    """
     gc.collect()
     gc.freeze()

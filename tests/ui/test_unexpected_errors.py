@@ -103,6 +103,7 @@ def test_the_sound_process_fails(engine, tmp_path):
     assert "An exception ended the sound player" in log_of("sound")
 
 
+@pytest.mark.process
 def test_the_console_shows_its_own_error_with_the_engine_gone(engine, qapp):
     with open_console(engine) as op, recording("console"):
         engine.kill()

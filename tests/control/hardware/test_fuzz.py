@@ -66,6 +66,7 @@ def test_a_damaged_press_counts_only_if_it_is_still_a_whole_one():
     assert 100 < counted_presses < 10_000
 
 
+@pytest.mark.slow
 def test_damaged_bundles_and_streams_press_nothing():
     rng, wired = random.Random(4), armed()
     harmless = bundle(osc("keep"), bundle(osc("buzz/*"), osc("/buzz", 1)), osc("pass", 2, b"blob"))

@@ -68,6 +68,7 @@ def test_text_rests_inside_90_percent_and_action_stays_inside_93(layout):
             assert not camera.outside(action, 0.93), (kinds, now)
 
 
+@pytest.mark.slow
 def test_the_overlay_leaves_the_middle_to_the_cameras():
     for game in camera.every_scene():
         middle = camera.part(camera.settled(game[-1], "overlay"), Box(960, 470, 1000, 440))

@@ -15,6 +15,7 @@ def loudest_hz(mono):
     return np.abs(np.fft.rfft(mono)).argmax() * RATE / len(mono)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_IN_SOUNDS)
 def test_a_sound_starts_on_its_impact_leaves_headroom_and_ends_without_a_click(name):
     sound = SoundKit().samples(name)

@@ -172,6 +172,7 @@ def test_no_exported_cell_is_a_formula():
 words = st.one_of(st.text(max_size=12), st.text("'=\",;\t\n|?A1 &#", max_size=8)).filter(clean_text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", WRITERS)
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.builds(make_question, words, words, st.lists(words, max_size=3)), max_size=3))

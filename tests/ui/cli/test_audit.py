@@ -87,6 +87,7 @@ def test_a_game_that_is_not_there(audit, episode, game):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_no_tampering_ends_in_a_traceback(audit, episode, tmp_path, seed):
     rng = random.Random(seed)

@@ -44,6 +44,7 @@ def test_a_log_verifies_with_a_random_py_in_the_current_folder(
     assert ok and "is whole" in printed
 
 
+@pytest.mark.slow
 def test_a_bank_job_runs_with_a_random_py_in_the_current_folder(qtbot, owner, among_scripts):
     jobs, outcomes = JobRunner(owner), []
     jobs.start(partial(sum, (20, 1)), outcomes.append, outcomes.append)

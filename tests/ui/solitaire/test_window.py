@@ -98,6 +98,7 @@ def test_a_whole_game_by_mouse_and_then_another(window):
     assert (view(window)["game"], window.front.screen) == (2, "table")
 
 
+@pytest.mark.slow
 def test_keys_faster_than_the_animations_are_never_dropped(window):
     for key in WINNING_KEYS:
         press(window, key)

@@ -102,6 +102,7 @@ def test_the_first_page_is_a_result_sheet(episode, tmp_path):
         assert words in page
 
 
+@pytest.mark.slow
 def test_the_result_sheet_shrinks_to_keep_its_irregularities(tmp_path):
     with closing(new_show(tmp_path / "show.db")) as show:
         play(show, DEALT.format("") + "".join(f"; adjust 1 points 1 no. {n}" for n in range(32)))
