@@ -1,17 +1,20 @@
 """A bug planted in each real process is logged there, and reaches the console but not the air."""
 
 import json
+import re
 import subprocess
 import sys
 import urllib.error
 import urllib.request
 
+import psutil
 import pytest
 from PySide6.QtCore import QTimer
 
 from catch21_control.diagnostics import recent_errors, recording
 from catch21_control.diagnostics.error_list import errors_in
-from catch21_control.home import default_settings, diagnostics_folder
+from catch21_control.home import default_settings, diagnostics_folder, home
+from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from tests.graphics_out.rig import running_catch21, sealed_environment
 from tests.planted import log_of, with_code, with_modules
 from tests.studio import Engine, wait_until
@@ -126,3 +129,32 @@ with recording("console"):
     for text in (done.stderr, log_of("console")):
         assert "a mild thing" in text and "a grave thing" in text
     assert [error.what for error in errors_in(diagnostics_folder())] == ["Qt reports: …"]
+
+
+def test_the_launcher_reports_a_process_that_was_killed():
+    default_settings().write_text("[midi]\nenabled = false\n")
+    ports = ["--port=0", "--osc-port=0"]
+    plan = LaunchPlan(home() / "show.db", "test-token", "127.0.0.1", home(), ports, {})
+    with recording("booth"), Launcher(plan, print) as launcher, launcher.watching():
+        started = wait_until(lambda: re.search(r"process (\d+)\n", log_of("engine")))
+        psutil.Process(int(started[1])).kill()
+        [error] = wait_until(recent_errors)
+    assert (error.process, error.what) == ("booth", "The engine ended on signal 9.")
+
+
+def test_a_view_that_cannot_be_built_is_logged_and_the_next_one_is_sent(tmp_path, qapp):
+    bug = """
+        from catch21_control.server import routes
+        build, failures = routes.booth_view, [KeyError()]
+        def booth_view(*args):
+            if failures:
+                raise failures.pop()
+            return build(*args)
+        routes.booth_view = booth_view
+    """
+    engine = Engine(tmp_path / "show.db").start(env=with_code(tmp_path, bug))
+    try:
+        with open_console(engine) as op:
+            wait(lambda: "Engine: KeyError." in words_on(op.window.header.alarm))
+    finally:
+        engine.kill()

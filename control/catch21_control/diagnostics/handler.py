@@ -103,12 +103,12 @@ class DiagnosticHandler(QueueHandler):
                 item = self._waiting.get(timeout=_SAVE_S if self.errors else None)
             except queue.Empty:
                 item = threading.Event()
+            self._save_errors()
             if isinstance(item, tuple):
                 self._write(*item)
-            self._save_errors()
-            if isinstance(item, threading.Event):
+            elif isinstance(item, threading.Event):
                 item.set()
-            elif item is None:
+            else:
                 break
         if self._files:
             self._files.close()

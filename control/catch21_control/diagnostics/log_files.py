@@ -71,7 +71,7 @@ def crash_record(dump: str, at: float) -> Captured:
 
 def _module(file: str) -> str:
     ours = re.search(r".*[/\\](catch21_\w+[/\\].*)\.py$", file)
-    return re.sub(r"\W", ".", ours[1] if ours else Path(file).stem)
+    return re.sub(r"\W", ".", ours[1] if ours else Path(file).stem).strip(".") or "?"
 
 
 def _claim(folder: Path, name: str) -> tuple[str, FileLock]:

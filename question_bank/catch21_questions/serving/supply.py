@@ -145,9 +145,7 @@ class QuestionSupply:
             try:
                 self._write_uses(wait_ms=_CLOSING_WAIT_MS)
             except BankError:
-                _log.warning(
-                    "Some spent questions were not marked in the bank", exc_info=True
-                )
+                _log.warning("Some spent questions were not marked in the bank", exc_info=True)
             self._selector.close()
 
     def _unwritten_keys(self, need: QuestionNeed) -> set[str]:

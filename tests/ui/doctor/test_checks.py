@@ -1,6 +1,7 @@
 """`catch21 doctor` finds what is wrong and says what to do, even when our libraries are broken."""
 
 import os
+import pkgutil
 import socket
 import time
 import zipfile
@@ -35,7 +36,7 @@ def troubles(check, text, files=None):
 
 
 def test_every_check_is_listed():
-    modules = {name[:-3] for name in os.listdir(checks.__path__[0]) if name[0] != "_"}  # noqa: PTH208
+    modules = {module.name for module in pkgutil.iter_modules(checks.__path__)}
     assert modules == set(runner.CHECKS)
 
 

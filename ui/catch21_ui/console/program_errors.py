@@ -11,8 +11,8 @@ from catch21_ui.connection.engine_link import EngineLink
 
 _LOOK_MS = 500
 _ADVICE = (
-    "The show can go on: check that the game and the picture are right."
-    " Afterwards, run “catch21 doctor --bundle report.zip” on that machine, and report it."
+    "<p>Check that the game and the picture are right, and carry on. To report it, run this"
+    " afterwards on that machine:<br><nobr><b>catch21 doctor --bundle report.zip</b></nobr></p>"
 )
 
 
@@ -45,7 +45,7 @@ class ProgramErrors(QObject):
             f" ({error.where})"
             for error in reversed(self.showing)
         ]
-        return "".join(f"<p>{html.escape(line)}</p>" for line in [*lines, _ADVICE])
+        return "".join(f"<p>{html.escape(line)}</p>" for line in lines) + _ADVICE
 
     def _look(self) -> None:
         view = self._link.view
