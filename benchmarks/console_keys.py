@@ -104,7 +104,7 @@ def main():
         os.environ["CATCH21_HOME"] = folder
         with Engine(Path(folder) / "show.db") as engine, open_console(engine, size=size) as op:
             if args.no_guard:
-                op.live.gate.gap_ms = 0
+                op.live.scanner_filter.gap_ms = 0
             day = [time_episode(op, moves) for _ in range(2 if args.quick else 5)]
     for number, times in enumerate(day, start=1):
         print(f"episode {number}: {describe(times)}")

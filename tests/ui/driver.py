@@ -44,7 +44,7 @@ class Operator:
         self.keystrokes = 0
         self.complaints = []
         self.link.refused.connect(self.complaints.append)
-        self.live.switcher.objected.connect(self.complaints.append)
+        self.live.dispatcher.objected.connect(self.complaints.append)
 
     @property
     def view(self):
@@ -56,14 +56,14 @@ class Operator:
 
     def settle(self):
         """Until every key has been acted on, and the screen shows the result."""
-        wait(lambda: self.live.gate.idle and self.live.switcher.idle)
+        wait(lambda: self.live.scanner_filter.idle and self.live.dispatcher.idle)
 
     def tap(self, key):
         """One key, as fast as a finger can: the last one's result is not waited for."""
         chord = QKeySequence(key)[0]
         self.keystrokes += 1
         QTest.keyClick(self.focus, chord.key(), chord.keyboardModifiers())
-        wait(lambda: self.live.gate.idle)
+        wait(lambda: self.live.scanner_filter.idle)
 
     def press(self, *keys):
         for key in keys:
@@ -79,7 +79,7 @@ class Operator:
                 QApplication.sendEvent(self.focus, event)
 
     def key_for(self, action):
-        return self.live.switcher.keymap.keys["hold" if action == "resume" else action]
+        return self.live.dispatcher.keymap.keys["hold" if action == "resume" else action]
 
     def play(self, commands):
         """Commands parted by semicolons, or a list of them, each by its keys. None may fail."""
@@ -99,17 +99,17 @@ class Operator:
         elif command.word in TOOLS and command.args not in (("go",), ("end",)):
             self.fill(command.word, *command.args)
             self.apply()
-        elif line == "resume" or line in self.live.switcher.keymap.keys:
+        elif line == "resume" or line in self.live.dispatcher.keymap.keys:
             self.press(self.key_for(line))
         else:
             self.fill("command", line)
             self.apply()
-        if self.live.switcher.doubt:
+        if self.live.dispatcher.pending:
             self.press("Return")
 
     def fill(self, tool, *words):
         """Open a tool's form, fill its first fields, and wait for the preview."""
-        form = self.live.deck.form
+        form = self.live.bottom_panel.form
         self.press(self.key_for(tool))
         words = [words[0], " ".join(words[1:])] if tool == "solitaire" else words
         for index, word in enumerate(words):
@@ -121,7 +121,7 @@ class Operator:
     def apply(self):
         QTest.qWait(25)  # sooner than this, Enter is taken for a scanner's
         self.press("Return")
-        if self.live.deck.form.isVisible():
+        if self.live.bottom_panel.form.isVisible():
             self.press("Esc")
 
     def click(self, button):
@@ -148,6 +148,6 @@ def open_console(engine, bank_path=None, settings_path=None, size=(1366, 768)):
         yield Operator(window)
     finally:
         link.close()
-        window.shut()
+        window.force_close()
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -185,6 +185,6 @@ def test_a_process_that_keeps_failing_is_started_ever_more_slowly(monkeypatch):
         child.start([], "token")
         while child.running:
             threading.Event().wait(0.01)
-        assert child.bury() == 2
+        assert child.reap() == 2
         pauses.append(child.due_at - 100)
     assert pauses == [0.5, 0.5, 1.5, 3.5, 4, 4]

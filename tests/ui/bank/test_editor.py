@@ -39,7 +39,7 @@ def stored(path):
 
 
 def finish(qtbot, editor):
-    qtbot.waitUntil(lambda: not editor.bench.jobs.busy, timeout=PATIENCE_MS)
+    qtbot.waitUntil(lambda: not editor.context.jobs.busy, timeout=PATIENCE_MS)
 
 
 def drop(editor, file):
@@ -78,7 +78,7 @@ def test_a_job_can_be_stopped(tmp_path, path, open_editor):
     editor = open_editor()
     drop(editor, write(tmp_path, "q.csv", "question,answer\nWho?,Ann\n"))
     editor.stop_button.click()
-    assert (editor.bench.jobs.busy, editor.importer.verdict.text()) == (False, "Stopped.")
+    assert (editor.context.jobs.busy, editor.importer.verdict.text()) == (False, "Stopped.")
     assert not path.exists()
 
 

@@ -24,14 +24,14 @@ def test_undo_crosses_the_end_of_a_round(op):
 
 def test_a_card_that_was_on_air_stands_or_is_burnt(op):
     op.play("undo")
-    assert "The 7♦ has been on air" in words_on(op.live.deck.pad.prompt)
+    assert "The 7♦ has been on air" in words_on(op.live.bottom_panel.pad.prompt)
     op.press("L")
     assert totals(op) == [9, 6, 7]
     op.play("undo")
-    op.click(op.live.deck.pad.no)
+    op.click(op.live.bottom_panel.pad.no)
     op.press("Down")
-    op.wait(lambda: op.live.deck.form.previewed)
-    op.click(op.live.deck.form.apply_key)
+    op.wait(lambda: op.live.bottom_panel.form.previewed)
+    op.click(op.live.bottom_panel.form.apply_key)
     assert (totals(op), op.view["exposed"]) == ([9, 6, 0], [])
     assert "7D" in op.view["seen"]
 
@@ -57,7 +57,7 @@ def test_every_correction_shows_its_effect_and_needs_a_reason(engine, op):
         op.play(lead_in.split(";") if lead_in else [])
         before = engine.booth()["entry"]
         op.fill(*words)
-        assert effect in words_on(op.live.deck.form.backing).replace("\u00a0", " ")
+        assert effect in words_on(op.live.bottom_panel.form.background).replace("\u00a0", " ")
         QTest.qWait(25)
         op.press("Return")
         assert engine.booth()["entry"] == before
@@ -71,9 +71,9 @@ def test_every_correction_shows_its_effect_and_needs_a_reason(engine, op):
 
 
 def test_a_refused_correction_keeps_what_was_typed(op):
-    form = op.live.deck.form
+    form = op.live.bottom_panel.form
     op.fill("adjust", "1", "chips", "-1", "a long reason")
-    assert "cannot go below 0" in words_on(form.backing)
+    assert "cannot go below 0" in words_on(form.background)
     op.click(form.apply_key)
     assert form.isVisible()
     assert form.fields[3].currentText() == "a long reason"
@@ -82,8 +82,8 @@ def test_a_refused_correction_keeps_what_was_typed(op):
 def test_an_open_form_blocks_nothing_and_keeps_its_preview_fresh(op):
     op.fill("replay", "xyz")
     op.click(op.live.keys.keycap("undo"))
-    op.wait(lambda: op.live.deck.form.previewed)
-    assert "Megan" not in words_on(op.live.deck.form.backing)
+    op.wait(lambda: op.live.bottom_panel.form.previewed)
+    assert "Megan" not in words_on(op.live.bottom_panel.form.background)
     op.press("F8")
     assert op.view["hold"]
 
@@ -94,16 +94,18 @@ def test_a_click_in_the_log_picks_the_entry(op):
     QTest.mouseClick(
         op.live.log, Qt.MouseButton.LeftButton, pos=QPoint(99, op.live.log.height() - 9)
     )
-    assert op.live.deck.form.fields[0].currentText().startswith(f"{op.view['entry']}  Megan")
+    assert (
+        op.live.bottom_panel.form.fields[0].currentText().startswith(f"{op.view['entry']}  Megan")
+    )
 
 
 def test_a_peek_shows_the_held_card(engine, qapp):
     engine.play("game season2 Dan David Megan reveal=manual;card 9S")
     with open_console(engine) as op:
-        assert op.live.well.shown.card is None
+        assert op.live.card_display.shown.card is None
         op.play("peek checking the shoe")
-        op.wait(lambda: op.live.well.shown.card == "9S")
-        assert "NOT ON AIR" in words_on(op.live.well)
+        op.wait(lambda: op.live.card_display.shown.card == "9S")
+        assert "NOT ON AIR" in words_on(op.live.card_display)
 
 
 def test_a_game_from_paper_stops_at_a_bad_line_and_carries_on(engine, op):
@@ -133,7 +135,7 @@ def test_a_game_from_paper_stops_at_a_bad_line_and_carries_on(engine, op):
 
 def test_a_seat_is_chosen_by_its_name_or_number_and_never_by_a_guess(op):
     op.press(op.key_for("adjust"))
-    form = op.live.deck.form
+    form = op.live.bottom_panel.form
     for typed, seat in (("david", "2  David"), ("M", "3  Megan"), ("Da", ""), ("12", "2  David")):
         op.tap("Backspace")
         op.type(typed)
@@ -141,7 +143,7 @@ def test_a_seat_is_chosen_by_its_name_or_number_and_never_by_a_guess(op):
     op.tap("Backspace")
     op.type("Mike")
     assert form.fields[0].currentText() == ""
-    assert "No single choice fits “Mike”" in words_on(form.backing)
+    assert "No single choice fits “Mike”" in words_on(form.background)
     op.tap("Tab")
     op.type("chips")
     assert form.fields[1].currentText() == "chips"

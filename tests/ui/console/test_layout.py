@@ -53,7 +53,7 @@ def faults(window):
     kinds = (PaintedWidget, Keycap, QComboBox, type(window.live.monitor))
     parts = [part for kind in kinds for part in window.findChildren(kind) if part.isVisible()]
     places = {part: QRect(part.mapTo(window, part.rect().topLeft()), part.size()) for part in parts}
-    places.pop(window.live.deck.form.backing, None)  # the fields lie on it
+    places.pop(window.live.bottom_panel.form.background, None)  # the fields lie on it
     for part, place in places.items():
         if not window.rect().contains(place) or part.visibleRegion().boundingRect() != part.rect():
             yield f"{part.accessibleName()} is partly out of sight"
@@ -88,7 +88,7 @@ def test_every_stage_is_whole_and_no_key_moves(engine, size):
     stages, places = set(), {}
     engine.play([next(long_day())])
     with open_console(engine, size=size) as op:
-        op.live.hang_up()  # the picture's animation has tests of its own
+        op.live.close_feed()  # the picture's animation has tests of its own
         for command in list(long_day())[1:]:
             op.link.send(command)
             op.settle()
@@ -113,7 +113,7 @@ def test_every_tool_and_warning_is_whole(engine, size):
     engine.command("buzz 1")
     engine.play("correct")
     with open_console(engine, size=size) as op:
-        for name, podium in zip(NAMES, op.live.podiums.stands, strict=False):
+        for name, podium in zip(NAMES, op.live.podiums.podiums, strict=False):
             assert name in words_on(podium)
         op.do("card 9S")
         assert op.view["alarms"]
@@ -138,7 +138,7 @@ def test_the_longest_hand_and_the_widest_names_are_whole(engine):
     with open_console(engine) as op:
         assert list(faults(op.window)) == []
         op.play("keep")
-        assert len(op.live.podiums.stands[0].shown.cards) == 11
+        assert len(op.live.podiums.podiums[0].shown.cards) == 11
         assert list(faults(op.window)) == []
 
 

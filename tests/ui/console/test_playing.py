@@ -26,7 +26,7 @@ def test_a_whole_game_by_keyboard(engine):
         op.play(commands(name))
         assert result_of(engine.state()) == known_result(name)
         assert "The game is over" in words_on(op.window.header.top)
-        assert "CHAMPION" in words_on(op.live.podiums.stands[op.view["champion"] - 1])
+        assert "CHAMPION" in words_on(op.live.podiums.podiums[op.view["champion"] - 1])
         op.press("Space")
         assert op.window.current_page == "Day"
 
@@ -37,7 +37,7 @@ def test_a_whole_game_by_mouse(engine):
     with open_console(engine) as op:
         engine.play([start])
         op.wait(lambda: op.window.current_page == "Live")
-        pad = op.live.deck.pad
+        pad = op.live.bottom_panel.pad
         for command in map(parse, plays):
             if command.word == "card":
                 op.click(pad.ranks[command.args[0][:-1]])
@@ -60,7 +60,7 @@ def test_with_buzzers_and_shoe_each_step_is_one_key(engine):
             op.press("Y")
             floor.send_message("/catch21/card", card)
             op.wait(lambda: op.view["card_held"])
-            assert words_on(op.live.well) == "CARD READY | ?"
+            assert words_on(op.live.card_display) == "CARD READY | ?"
             op.press("R", choice)
         assert [player["total"] for player in op.view["players"]] == [16, 6, 17]
         assert (op.keystrokes, op.complaints) == (8, [])
@@ -78,7 +78,7 @@ def test_the_panel_tells_the_story(engine, op):
     order = words_on(op.live.presses)
     assert "1 | Dan | FLOOR | 2 | David | +" in order
     assert order.endswith("LATE")
-    assert "67% BUST | 32/48 | 8% MAKE 21 | 4/48" in words_on(op.live.podiums.stands[2])
+    assert "67% BUST | 32/48 | 8% MAKE 21 | 4/48" in words_on(op.live.podiums.podiums[2])
     op.play("correct;card 7C")
     assert "Dan has the 7♣: keep, or pass to David or Megan" in words_on(op.window.header.top)
     assert "Dan, keep it or pass it?" in words_on(op.window.header.line)
@@ -95,13 +95,13 @@ def test_a_busting_card_is_confirmed_in_place(engine):
     with open_console(engine) as op:
         before = engine.state()
         op.press("O")
-        assert "Column 3 → 22, BUST" in words_on(op.live.deck.pad.prompt)
+        assert "Column 3 → 22, BUST" in words_on(op.live.bottom_panel.pad.prompt)
         op.press("O", "Esc", "Return")
         op.fill("command", "PLACE 3")
         op.apply()
-        assert op.live.switcher.doubt
+        assert op.live.dispatcher.pending
         engine.play("hold;resume")
-        op.wait(lambda: not op.live.switcher.doubt)
+        op.wait(lambda: not op.live.dispatcher.pending)
         assert engine.state() == before
         op.press("O", "Return")
         assert op.view["bonus"]["result"] == "bust"
@@ -124,7 +124,7 @@ def test_the_director_has_a_key_for_everything(engine, op):
     assert op.view["crew"] == {"judge": "Ines O'Neil"}
     assert op.view["log"][-1]["text"] == "Note: it's take #2"
     op.play(f"pickup {op.view['revision']}")
-    assert "not the live game" in words_on(op.live.deck.pad.prompt)
+    assert "not the live game" in words_on(op.live.bottom_panel.pad.prompt)
     op.play("pickup go;pickup end")
     op.press("Ctrl+M", "Ctrl+8")
     op.wait(lambda: op.view["switches"]["mute"])

@@ -81,7 +81,7 @@ def test_a_scanner_fires_nothing(engine, op):
         assert op.focus is op.live
     op.play("correct")
     strike(op, "7H\n", 8)
-    assert "A scanner read “7H”" in words_on(op.live.deck.pad.prompt)
+    assert "A scanner read “7H”" in words_on(op.live.bottom_panel.pad.prompt)
     op.press("Return")
     assert op.view["offered"] == "7H"
     op.fill("replay")
@@ -97,7 +97,7 @@ def test_keys_typed_ahead_all_count_in_order(op):
 def test_words_typed_ahead_for_a_form_never_rule(op):
     op.play("ask;buzz 1")
     strike(op, "/note", 30)
-    assert op.live.deck.form.fields[0].currentText() == "note"
+    assert op.live.bottom_panel.form.fields[0].currentText() == "note"
     op.press("Esc", "Z")
     strike(op, "u/note", 30)
     assert (op.view["floor"], op.view["locked_out"]) == (1, [])
@@ -125,7 +125,7 @@ def test_a_slip_on_the_way_to_a_suit_does_not_freeze(op):
 
 def test_a_rank_with_no_card_due_does_not_ask_for_a_suit(op):
     op.press("2")
-    assert "the 2, but none is due" in words_on(op.live.deck.pad.prompt)
+    assert "the 2, but none is due" in words_on(op.live.bottom_panel.pad.prompt)
 
 
 def test_the_host_has_a_line_in_solitaire(engine, op):

@@ -108,7 +108,7 @@ def test_a_flagged_press_outlasts_hammering():
 
 def test_closing_in_mid_game_is_confirmed_in_place(op):
     op.window.close()
-    assert op.window.leaving.isVisible()
+    assert op.window.quit_confirmation.isVisible()
     op.press("Esc", "Space")
     assert op.view["armed"]
     op.press("Ctrl+Q", "Return")

@@ -67,7 +67,7 @@ def on_air(op):
 
 
 def reach(op, item):
-    wait(lambda: op.day.check.walk.item == item and not op.link.busy)
+    wait(lambda: op.day.check.preshow.item == item and not op.link.busy)
 
 
 def pass_the_check(op, engine, card="7C"):
@@ -77,7 +77,7 @@ def pass_the_check(op, engine, card="7C"):
         send(engine, f"buzz/{seat}")
     reach(op, "shoe")
     send(engine, f"card/{card}")
-    wait(lambda: op.day.check.walk.finding.passable)
+    wait(lambda: op.day.check.preshow.finding.passable)
     op.press("Ctrl+G", "Ctrl+G", "Ctrl+G")
     reach(op, None)
 

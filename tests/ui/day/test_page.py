@@ -71,7 +71,7 @@ def test_a_running_order_is_typed_in_and_outlives_the_console(engine, tmp_path):
         enter(op, "Dee", "Eli", "Fay", then="Tab")
         pick(op, "Ctrl+L", rules)
         op.press("Ctrl+Up")
-        typed = list(op.day.running.order.episodes)
+        typed = list(op.day.order_panel.order.episodes)
         op.wait(lambda: running_order.load(running_order.default_path())[0].episodes == typed)
     first = Episode(
         "101",
@@ -98,10 +98,10 @@ def test_an_import_asks_before_it_replaces_and_a_bad_one_changes_nothing(engine,
         pick(op, "Ctrl+O", sheet)
         assert op.day.notice.text().startswith("Row 2 of day.csv: There is no edition “season9”")
         sheet.write_text("Episode,Edition,Contestants,Stack\n7,revival,D; E; F,Tuesday")
-        op.day.running.import_file(sheet)
+        op.day.order_panel.import_file(sheet)
         op.press("Esc")
         assert op.day.form.episode().names == NAMES
-        op.day.running.import_file(sheet)
+        op.day.order_panel.import_file(sheet)
         op.press("Return")
         assert op.day.form.episode() == Episode(
             "7", "revival", "show", tuple("DEF"), stack="Tuesday"
@@ -136,7 +136,7 @@ def test_the_check_walks_the_studio_and_logs_what_it_finds(engine, tmp_path):
         assert check.prompt.text() == "Failed: sound and questions."
         assert "Only 10 questions left" in check.findings["questions"].text()
         op.press("Ctrl+G")
-        assert check.walk.item == "sound"
+        assert check.preshow.item == "sound"
         assert_nothing_is_clipped(op.day)
     failed = {"inputs", "sound", "questions"}
     assert len(checks(engine)) == 9
@@ -218,7 +218,7 @@ def test_a_show_s_stack_is_not_spent_by_a_slip_of_the_mode(tmp_path):
         op.press("Down", "Ctrl+Return")
         assert on_air(op)["mode"] == "rehearsal"
         assert "questions=" not in logged(engine, "start")[0].command
-        assert op.day.running.order.episode.stack == "monday"
+        assert op.day.order_panel.order.episode.stack == "monday"
 
 
 def test_a_rehearsal_that_was_started_elsewhere_also_leaves_its_names(engine):

@@ -20,15 +20,15 @@ POINTS = 7 * 50 + 2 * 75 + 2 * 100
 
 
 def view(window):
-    return window.sitting.show.view()
+    return window.session.show.view()
 
 
 def wait(window, seconds):
-    window.sitting.show.clock.advance(seconds)
+    window.session.show.clock.advance(seconds)
 
 
 def seconds_left(window):
-    return window.sitting.show.update()["clock"]["left_s"]
+    return window.session.show.update()["clock"]["left_s"]
 
 
 def press(window, *keys):
@@ -48,7 +48,7 @@ def click(window, place):
 
 
 def offer(window, words):
-    return next(each.box for each in window.front.offers() if each.words == words)
+    return next(each.box for each in window.overlay.buttons() if each.words == words)
 
 
 def frame(window):
@@ -78,10 +78,10 @@ def test_a_whole_game_by_keyboard_and_then_another(window):
         press(window, key)
     assert clears(window) == CLEARS
     assert view(window)["solitaire"]["score"] == POINTS + 1000 * (300 - 51) // 300
-    assert (window.front.screen, window.front.rank) == ("result", 1)
+    assert (window.overlay.screen, window.overlay.rank) == ("result", 1)
     assert {"21", "attack", "charlie", "wild"} <= set(window.heard)
     press(window, "1", "d")
-    assert window.front.screen == "result"
+    assert window.overlay.screen == "result"
     press(window, "Return")
     assert (view(window)["game"], view(window)["offered"], seconds_left(window)) == (2, "7D", 300)
 
@@ -93,9 +93,9 @@ def test_a_whole_game_by_mouse_and_then_another(window):
     assert view(window)["solitaire"]["score"] == POINTS + 830
     wait(window, 5)
     click(window, offer(window, "High scores"))
-    assert [(score.name, score.points) for score in window.front.table] == [("Ana", POINTS + 830)]
+    assert [(score.name, score.points) for score in window.overlay.table] == [("Ana", POINTS + 830)]
     click(window, offer(window, "Play again"))
-    assert (view(window)["game"], window.front.screen) == (2, "table")
+    assert (view(window)["game"], window.overlay.screen) == (2, "table")
 
 
 @pytest.mark.slow
@@ -108,7 +108,7 @@ def test_keys_faster_than_the_animations_are_never_dropped(window):
     wait(window, 10)
     caught_up = frame(window)
     window.playout.timeline = type(window.playout.timeline)()
-    window.playout.show_update(window.sitting.show.update())
+    window.playout.show_update(window.session.show.update())
     assert frame(window) == caught_up
 
 
@@ -138,18 +138,18 @@ def test_the_game_stops_when_time_is_up_with_no_key_pressed(window, qtbot):
     score = view(window)["solitaire"]["score"]
     wait(window, 299.999)
     press(window, "d")
-    assert window.front.screen == "table"
+    assert window.overlay.screen == "table"
     wait(window, 0.001)
-    qtbot.waitUntil(lambda: window.front.screen == "result", timeout=30_000)
+    qtbot.waitUntil(lambda: window.overlay.screen == "result", timeout=30_000)
     assert view(window)["tableau"]["out_of_time"]
-    assert window.front.table[0].points == view(window)["solitaire"]["score"] == score > 0
+    assert window.overlay.table[0].points == view(window)["solitaire"]["score"] == score > 0
 
 
 def test_a_key_after_the_last_instant_does_not_count(window):
     press(window, "1")
     wait(window, 300)
     press(window, "2")
-    assert (window.front.screen, view(window)["solitaire"]["totals"]) == ("result", [7, 0, 0, 0])
+    assert (window.overlay.screen, view(window)["solitaire"]["totals"]) == ("result", [7, 0, 0, 0])
 
 
 def test_reading_the_rules_stops_the_clock_and_hides_the_cards(window):
@@ -164,10 +164,10 @@ def test_reading_the_rules_stops_the_clock_and_hides_the_cards(window):
 
 def test_players_take_turns_on_one_deck_under_their_own_names(window):
     press(window, *"d" * 52, "n", "Return")
-    assert window.front.complaint == "A name cannot be blank."
+    assert window.overlay.complaint == "A name cannot be blank."
     press(window, *"Anna 1d", "Return", "p", *"<b> Ben", "Return", *WINNING_KEYS, "l")
-    assert [score.name for score in window.front.table] == ["<b> Ben", "Anna 1d"]
-    assert [score.points for score in window.front.table] == [POINTS + 1000, 1000]
+    assert [score.name for score in window.overlay.table] == ["<b> Ben", "Anna 1d"]
+    assert [score.points for score in window.overlay.table] == [POINTS + 1000, 1000]
 
 
 def test_a_log_that_cannot_be_written_is_said_and_play_goes_on_after(window, qtbot, monkeypatch):
@@ -176,11 +176,11 @@ def test_a_log_that_cannot_be_written_is_said_and_play_goes_on_after(window, qtb
 
     with monkeypatch.context() as patch:
         press(window, "1")
-        patch.setattr(window.sitting.show.journal, "append", full)
+        patch.setattr(window.session.show.journal, "append", full)
         press(window, "2")
-        assert "the disk is full" in window.front.fault
+        assert "the disk is full" in window.overlay.fault
     wait(window, 2)
-    qtbot.waitUntil(lambda: not window.front.fault, timeout=30_000)
+    qtbot.waitUntil(lambda: not window.overlay.fault, timeout=30_000)
     press(window, "2")
     assert view(window)["solitaire"]["cards_left"] == 49
 

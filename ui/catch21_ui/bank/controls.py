@@ -55,7 +55,7 @@ class _TextTableModel(QAbstractTableModel):
 
 
 class TextTable(QTableView):
-    """Rows of text, chosen whole. The column whose width is 0 takes the room left over."""
+    """Text, selected by the row. The column whose width is 0 takes the room left over."""
 
     def __init__(self, widths: dict[str, int], colours: dict[str, str] | None = None) -> None:
         """`colours` go to the last column, by its first word."""

@@ -17,20 +17,20 @@ from catch21_ui.widgets.application import run_app, start_app
 from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label, apply_style
 
-_WATCH_MS = 1500
+_POLL_MS = 1500
 
 
 class BankEditor(QWidget):
-    """It touches the bank only while it is on screen, and creates it only to write to it."""
+    """Reads the bank only while on screen, and creates its file only at the first write."""
 
     def __init__(
         self, bank_path: Path, parent: QWidget | None = None, *, theme: Theme | None = None
     ) -> None:
         super().__init__(parent)
-        self.bench = EditorContext(Path(bank_path), self)
-        self.questions = QuestionsPage(self.bench, theme or load_theme())
-        self.stacks = StacksPage(self.bench)
-        self.importer = ImportPage(self.bench)
+        self.context = EditorContext(Path(bank_path), self)
+        self.questions = QuestionsPage(self.context, theme or load_theme())
+        self.stacks = StacksPage(self.context)
+        self.importer = ImportPage(self.context)
         self.pages = QTabWidget(documentMode=True)
         self.pages.addTab(self.questions, "Questions")
         self.pages.addTab(self.stacks, "Stacks")
@@ -38,8 +38,8 @@ class BankEditor(QWidget):
         self.message = Label(wrap=True)
         self.progress = QProgressBar()
         self.progress.setFixedWidth(280)
-        self.stop_button = Button("Stop", self.bench.jobs.stop)
-        self._watch = QTimer(self, interval=_WATCH_MS)
+        self.stop_button = Button("Stop", self.context.jobs.stop)
+        self._poll_timer = QTimer(self, interval=_POLL_MS)
 
         footer = row(self.message, self.progress, self.stop_button, stretch=(1,))
         footer.setContentsMargins(10, 0, 10, 4)
@@ -52,29 +52,29 @@ class BankEditor(QWidget):
         for field in (*self.questions.panel.form.fields.values(), self.questions.words):
             field.setAcceptDrops(False)  # or a dropped file's name would be typed into it
 
-        self._watch.timeout.connect(self.bench.notice_other_writers)
-        self.bench.said.connect(self._show_message)
-        self.bench.jobs.busy_changed.connect(self._show_busy)
-        self.bench.jobs.progressed.connect(self._show_progress)
+        self._poll_timer.timeout.connect(self.context.notice_other_writers)
+        self.context.said.connect(self._show_message)
+        self.context.jobs.busy_changed.connect(self._show_busy)
+        self.context.jobs.progressed.connect(self._show_progress)
         self.importer.imported.connect(self._show_import)
         self.pages.currentChanged.connect(lambda: self.questions.panel.save())
         if app := QCoreApplication.instance():
-            app.aboutToQuit.connect(self.bench.close)
+            app.aboutToQuit.connect(self.context.close)
         self._show_busy(False)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.bench.notice_other_writers()
-        self._watch.start()
+        self.context.notice_other_writers()
+        self._poll_timer.start()
         if not self.questions.panel.form.changed and not self.questions.panel.entry:
             self.questions.listing.selectRow(0)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._watch.stop()
+        self._poll_timer.stop()
         self.questions.panel.save()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.questions.panel.save():
-            self.bench.close()
+            self.context.close()
         else:
             self._show_message(f"{self.message.text()} Put it right, or press Revert.", True)
             event.ignore()

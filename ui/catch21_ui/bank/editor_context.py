@@ -16,7 +16,7 @@ _WAIT_S = 0.1  # on a bank that another program is writing to: the console must 
 
 class EditorContext(QObject):
     changed = Signal()
-    said = Signal(str, bool)  # the sentence, and whether it tells of trouble
+    said = Signal(str, bool)  # the sentence, and whether it is an error
 
     def __init__(self, path: Path, parent: QObject) -> None:
         super().__init__(parent)
@@ -27,7 +27,7 @@ class EditorContext(QObject):
 
     @property
     def bank(self) -> Bank:
-        """An empty stand-in until the file exists: looking must not create it."""
+        """An empty bank in memory until the file exists, so that browsing does not create it."""
         if self._bank is None or (self._bank.path is None and self.path.exists()):
             self._open(self.path if self.path.exists() else None)
         assert self._bank is not None
@@ -47,7 +47,7 @@ class EditorContext(QObject):
             self.complain(error)
 
     def change(self, edit: Callable[[Bank], str], *, create: bool = False) -> bool:
-        """Make an edit, which returns what to say of it. False if it was refused."""
+        """Run `edit`, and show the message that it returns. False if it was refused."""
         try:
             if create and not self.path.exists():
                 self._open(self.path)
@@ -69,7 +69,7 @@ class EditorContext(QObject):
 
     def notice_other_writers(self) -> None:
         if self.jobs.busy and self._bank is not None:
-            return  # it may be half way through creating the bank, and will say when it is done
+            return  # the job may be half way through creating the bank; `changed` follows it
         with self.reading():
             version = self.bank.value("PRAGMA data_version")
             if version != self._version:

@@ -81,11 +81,11 @@ def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: StackSlot, 
     painter.fillRect(band(0.71, 0.83), _TINT)
     _write(painter, band(0.71, 0.83, 0.02, 0.16), "ANSWER", 26, _FAINT)
     _write(painter, band(0.715, 0.825, 0.16, 0.98), question.answer, 58, bold=True)
-    _write(painter, band(0.845, 0.955), _asides(question), 32)
+    _write(painter, band(0.845, 0.955), _host_notes(question), 32)
     _write(painter, band(0.965, 1), f"{stack.name}  ·  {seal}", 22, _FAINT, right=True)
 
 
-def _asides(question: BankQuestion) -> str:
+def _host_notes(question: BankQuestion) -> str:
     also = f"Also accept: {'; '.join(question.accepted)}" if question.accepted else ""
     return "\n".join(filter(None, (also, question.note)))
 
@@ -100,7 +100,7 @@ def _write(
     bold: bool = False,
     right: bool = False,
 ) -> None:
-    """Shrinks to fit the box: a host must never be handed half a question."""
+    """Shrinks the type to fit the box, so that no question is cut short."""
     font = QFont("Inter")
     font.setBold(bold)
     font.setFeature(QFont.Tag("calt"), 0)  # or Inter would print -> as an arrow and 3x4 as 3×4

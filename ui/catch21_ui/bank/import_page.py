@@ -15,11 +15,11 @@ from catch21_ui.bank.controls import TextTable, ValueComboBox, set_accessible_na
 from catch21_ui.bank.editor_context import EditorContext
 from catch21_ui.bank.mapping_grid import MappingGrid
 from catch21_ui.bank.summaries import import_summary
-from catch21_ui.bank.worker import glimpse_file, report_progress
+from catch21_ui.bank.worker import preview_file, report_progress
 from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import Button, Label
 
-_INVITATION = (
+_HINT = (
     "Drop a file on this window: CSV, TSV, XLSX (Kahoot, Blooket and Quizizz too), JSON,"
     " OpenTriviaQA, Aiken or GIFT. Nothing is added until you press Import."
 )
@@ -41,12 +41,12 @@ class ImportPage(QWidget):
 
     def __init__(self, bench: EditorContext) -> None:
         super().__init__()
-        self._bench = bench
+        self._context = bench
         self._file: Path | None = None
         self._sheet: str | None = None  # set once the user is mapping its columns
         self._ready = False
         self._waiting: list[Path] = []
-        self.verdict = Label(_INVITATION, wrap=True)
+        self.verdict = Label(_HINT, wrap=True)
         self.grid = MappingGrid()
         self.sample = TextTable(
             {"Question": 0, "Answer": 220, "Wrong choices": 300, "Category": 150}
@@ -79,13 +79,13 @@ class ImportPage(QWidget):
         for signal in (self.grid.remapped, self.answers.activated, self.encoding.activated):
             signal.connect(self._preview)
         self.header_row.editingFinished.connect(self._preview)
-        bench.jobs.busy_changed.connect(self._offer_actions)
-        self._offer_actions()
+        bench.jobs.busy_changed.connect(self._enable_actions)
+        self._enable_actions()
 
     def open_files(self, paths: list[Path]) -> None:
         """Each is previewed in turn, once the one before it has been imported."""
-        if self._bench.jobs.busy:
-            self._bench.complain(BankError("Wait for the job that is running, or stop it."))
+        if self._context.jobs.busy:
+            self._context.complain(BankError("Wait for the job that is running, or stop it."))
         elif paths:
             self._file, *self._waiting = paths
             self._sheet = None
@@ -107,8 +107,8 @@ class ImportPage(QWidget):
         layout.addLayout(row(self.category, self.rehearsal, self.approve, None, self.import_button))
         self.rejected.hide()
 
-    def _offer_actions(self) -> None:
-        idle, mapping = not self._bench.jobs.busy, self._sheet is not None
+    def _enable_actions(self) -> None:
+        idle, mapping = not self._context.jobs.busy, self._sheet is not None
         self.open_button.setEnabled(idle)
         self.import_button.setEnabled(idle and self._ready)
         self.map_button.setEnabled(idle and self._file is not None and not mapping)
@@ -132,19 +132,19 @@ class ImportPage(QWidget):
             pool="rehearsal" if self.rehearsal.isChecked() else None,
             approve=self.approve.isChecked(),
         )
-        path = self._bench.path
+        path = self._context.path
         return partial(
             import_file, self._file, path, hints, labels, preview=preview, progress=report_progress
         )
 
     def _preview(self) -> None:
-        if self._file is not None and not self._bench.jobs.busy:
+        if self._file is not None and not self._context.jobs.busy:
             self._ready = False
             self.sample.show_rows([])
             self.rejected.hide()
             self.verdict.say(f"Reading {self._file.name}…")
-            self._bench.say("")
-            self._bench.run(self._job(preview=True), self._show_preview, self._show_refusal)
+            self._context.say("")
+            self._context.run(self._job(preview=True), self._show_preview, self._show_refusal)
 
     def _show_preview(self, report: ImportReport) -> None:
         assert self._file is not None
@@ -157,7 +157,7 @@ class ImportPage(QWidget):
         )
         self.rejected.show_rows(report.rejected)
         self.rejected.setVisible(bool(report.rejected))
-        self._offer_actions()
+        self._enable_actions()
         if not self._ready and self._waiting and not report.rejected:
             self.open_files(self._waiting)
 
@@ -173,29 +173,29 @@ class ImportPage(QWidget):
 
     def _start_mapping(self) -> None:
         if self._file is not None:
-            job = partial(glimpse_file, self._file, self.encoding.currentData())
-            self._bench.run(job, self._show_sheet)
+            job = partial(preview_file, self._file, self.encoding.currentData())
+            self._context.run(job, self._show_sheet)
 
-    def _show_sheet(self, glimpse: tuple[str, Rows, SheetLayout]) -> None:
-        self._sheet, rows, layout = glimpse
+    def _show_sheet(self, preview: tuple[str, Rows, SheetLayout]) -> None:
+        self._sheet, rows, layout = preview
         self.grid.show_sheet(rows, layout)
         self.header_row.setValue(layout.first_row if layout.titles else 0)
-        self._offer_actions()
+        self._enable_actions()
 
     def _import(self) -> None:
-        self._bench.run(self._job(preview=False), self._show_imported)
+        self._context.run(self._job(preview=False), self._show_imported)
 
     def _show_imported(self, report: ImportReport) -> None:
         summary = import_summary(report, preview=False)
         self._ready, self._file, self._sheet = False, None, None
-        self.verdict.say(f"{summary} {_INVITATION}")
-        self._offer_actions()
-        self._bench.changed.emit()
+        self.verdict.say(f"{summary} {_HINT}")
+        self._enable_actions()
+        self._context.changed.emit()
         if self._waiting:
             self.open_files(self._waiting)
         elif report.import_id is not None:
             self.imported.emit(report.import_id)
-        self._bench.say(summary)
+        self._context.say(summary)
 
     def _ask_for_files(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(self, "Import questions")

@@ -69,7 +69,7 @@ class QuestionForm(QWidget):
         return self.as_typed() != self._original
 
     def as_typed(self) -> BankQuestion:
-        """A field that nobody touched keeps its value exactly, which a text box may not."""
+        """An unedited field keeps its original value, since a text box may alter what it holds."""
         typed = {name: _text_in(field) for name, field in self.fields.items()}
         typed = {name: text for name, text in typed.items() if text != self._as_shown[name]}
         old = self._original
@@ -89,7 +89,7 @@ class QuestionForm(QWidget):
         )
 
     def checked(self) -> BankQuestion:
-        """Fit for the bank, or a `BankError`."""
+        """As typed, cleaned and validated. Raises `BankError`."""
         return validated(self.as_typed())
 
     def _lay_out(self) -> None:

@@ -22,7 +22,7 @@ _TYPING_PAUSE_MS = 250
 class QuestionEditPanel(QWidget):
     def __init__(self, bench: EditorContext, theme: Theme) -> None:
         super().__init__()
-        self._bench = bench
+        self._context = bench
         self.entry: BankEntry | None = None  # none for a new question
         self.preview = AirPreview(theme, WIDTH)
         self.form = QuestionForm()
@@ -57,7 +57,7 @@ class QuestionEditPanel(QWidget):
 
     def save(self) -> bool:
         """False if there are changes that could not be saved."""
-        return not self.form.changed or self._bench.change(self._write, create=True)
+        return not self.form.changed or self._context.change(self._write, create=True)
 
     def _write(self, bank: Bank) -> str:
         question, old = self.form.checked(), self.entry
@@ -78,7 +78,7 @@ class QuestionEditPanel(QWidget):
             return f"Question {self.entry.number} is no longer flagged."
 
         if self.save():
-            self._bench.change(clear)
+            self._context.change(clear)
 
     def _follow_typing(self) -> None:
         self.save_button.setEnabled(self.form.changed)
@@ -89,7 +89,7 @@ class QuestionEditPanel(QWidget):
         self._redraw.stop()
         question = self.form.as_typed()
         self.preview.show_question(question if question.text.strip() else None)
-        with self._bench.reading():
+        with self._context.reading():
             flagged = self.entry and self.entry.resembles
             self.facts.say(" ".join(self._facts(question)), "warning" if flagged else "dim")
 
@@ -108,7 +108,7 @@ class QuestionEditPanel(QWidget):
         if self.entry and self.entry.stack:
             facts.append(f"In the stack {self.entry.stack}.")
         if self.entry and self.entry.resembles:
-            twin = queries.entry(self._bench.bank, self.entry.resembles)
+            twin = queries.entry(self._context.bank, self.entry.resembles)
             wording = one_line(f"{twin.question.text[:120]} → {twin.question.answer[:40]}")
             facts.append(
                 f"Much like {twin.number}{', used' if twin.question.uses else ''}: {wording}"

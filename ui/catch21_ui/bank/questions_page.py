@@ -39,7 +39,7 @@ _VIEWS = {
 class QuestionsPage(QWidget):
     def __init__(self, bench: EditorContext, theme: Theme) -> None:
         super().__init__()
-        self._bench = bench
+        self._context = bench
         self.entries: list[BankEntry] = []
         self._more = self._filling = False
         self.words = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
@@ -100,8 +100,8 @@ class QuestionsPage(QWidget):
         self._search()
 
     def reload(self) -> None:
-        with self._bench.reading():
-            bank = self._bench.bank
+        with self._context.reading():
+            bank = self._context.bank
             categories = ((each, each) for each in queries.categories(bank))
             self.category.offer([("Any category", None), *categories])
             imports = ((f"{each.id}: {each.file}", each.id) for each in queries.imports(bank))
@@ -112,9 +112,9 @@ class QuestionsPage(QWidget):
             self.listing.verticalScrollBar().setValue(scrolled)
 
     def export(self, path: Path, kind: str) -> None:
-        self._bench.run(
-            partial(export_questions, self._bench.path, self.wanted, path, kind),
-            lambda number: self._bench.say(f"Wrote {counted(number, 'question')} to {path}."),
+        self._context.run(
+            partial(export_questions, self._context.path, self.wanted, path, kind),
+            lambda number: self._context.say(f"Wrote {counted(number, 'question')} to {path}."),
         )
 
     def _lay_out(self) -> None:
@@ -134,26 +134,26 @@ class QuestionsPage(QWidget):
 
     def _search(self) -> None:
         if self.panel.save():
-            with self._bench.reading():
+            with self._context.reading():
                 self._fill(_PAGE)
             if self.entries and not self.listing.chosen():
                 self.listing.selectRow(0)
 
     def _fill(self, most: int) -> None:
         """The question in the panel stays chosen, and what is being typed there is left alone."""
-        bank, shown = self._bench.bank, self.panel.entry
+        bank, shown = self._context.bank, self.panel.entry
         self.entries = queries.search(bank, self.wanted, most)
         self._more = len(self.entries) == most
         self._filling = True
         self.listing.show_rows(map(_cells, self.entries))
-        self._choose_panels_question()
+        self._select_panel_question()
         if shown and not self.panel.form.changed:
             now = queries.entry(bank, shown.number)
             if now != shown:
                 self.panel.show_entry(now)
         self._show_counts()
 
-    def _choose_panels_question(self) -> None:
+    def _select_panel_question(self) -> None:
         self._filling = True
         self.listing.clearSelection()
         for at, each in enumerate(self.entries):
@@ -163,8 +163,10 @@ class QuestionsPage(QWidget):
 
     def _load_more(self, scrolled: int) -> None:
         if self._more and not self._filling and scrolled > len(self.entries) - _PAGE // 2:
-            with self._bench.reading():
-                more = queries.search(self._bench.bank, self.wanted, _PAGE, self.entries[-1].number)
+            with self._context.reading():
+                more = queries.search(
+                    self._context.bank, self.wanted, _PAGE, self.entries[-1].number
+                )
                 self.entries += more
                 self._more = len(more) == _PAGE
                 self.listing.add_rows([_cells(each) for each in more])
@@ -197,7 +199,7 @@ class QuestionsPage(QWidget):
     def _save_and_go(self, entry: BankEntry | None) -> None:
         if self.panel.save():
             self.panel.show_entry(entry)
-        self._choose_panels_question()
+        self._select_panel_question()
         self._show_counts()
 
     def _start_new(self) -> None:
@@ -215,7 +217,7 @@ class QuestionsPage(QWidget):
             return f"{status.capitalize()} {counted(len(numbers), 'question')}."
 
         if self.panel.save():
-            self._bench.change(change)
+            self._context.change(change)
 
     def _add_to_stack(self) -> None:
         numbers, name = self._chosen_numbers(), self.stack.currentData()
@@ -225,15 +227,15 @@ class QuestionsPage(QWidget):
             return f"Added {counted(len(numbers), 'question')} to the stack {name}."
 
         if self.panel.save():
-            self._bench.change(change)
+            self._context.change(change)
 
     def _approve_all(self) -> None:
         def done(number: int) -> None:
-            self._bench.say(f"Approved {counted(number, 'draft')}.")
-            self._bench.changed.emit()
+            self._context.say(f"Approved {counted(number, 'draft')}.")
+            self._context.changed.emit()
 
         if self.panel.save():
-            self._bench.run(partial(approve_questions, self._bench.path, self.wanted), done)
+            self._context.run(partial(approve_questions, self._context.path, self.wanted), done)
 
     def _ask_where_to_export(self) -> None:
         kinds = ";;".join(f"{kind.upper()} (*.{kind})" for kind in reversed(WRITERS))

@@ -36,7 +36,7 @@ _SIDE_WIDTH = 310
 class StacksPage(QWidget):
     def __init__(self, bench: EditorContext) -> None:
         super().__init__()
-        self._bench = bench
+        self._context = bench
         self.stack: Stack | None = None
         self.names = TextTable({"Stack": 0, "": 90}, STATUS_COLOURS)
         self.slots = TextTable(
@@ -60,7 +60,7 @@ class StacksPage(QWidget):
         self.build_button = Button("Build a balanced stack", self._build)
         self.up_button = Button("Up", partial(self._shift, -1), key="Ctrl+Up")
         self.down_button = Button("Down", partial(self._shift, 1), key="Ctrl+Down")
-        self.swap_button = Button("Make a spare", self._change_sides)
+        self.swap_button = Button("Make a spare", self._toggle_spare)
         self.remove_button = Button("Take out", self._remove)
         self.lock_button = Button("Lock", self._toggle_lock, tone="go")
         self.cards_button = Button("Host cards…", self._ask_where_to_print)
@@ -70,24 +70,24 @@ class StacksPage(QWidget):
         for listing in (self.names, self.slots):
             listing.setSelectionMode(TextTable.SelectionMode.SingleSelection)
         self.names.selectionModel().selectionChanged.connect(self._show_chosen)
-        self.slots.selectionModel().selectionChanged.connect(self._offer_actions)
+        self.slots.selectionModel().selectionChanged.connect(self._enable_actions)
         bench.changed.connect(self.reload)
 
     def reload(self) -> None:
         shown = self.stack.name if self.stack else None
         place = self.slots.chosen()
-        with self._bench.reading():
-            locks = stacks.stack_locks(self._bench.bank)
+        with self._context.reading():
+            locks = stacks.stack_locks(self._context.bank)
             self.names.show_rows((name, "locked" if locks[name] else "") for name in locks)
             self._choose_stack(shown)
             if place:
                 self.slots.selectRow(min(place[0], len(self.slots.rows) - 1))
 
     def print_cards(self, path: Path) -> None:
-        with self._bench.reading():
+        with self._context.reading():
             if self.stack:
                 write_host_cards(self.stack, path, self.paper.currentData())
-                self._bench.say(f"Wrote the host cards to {path}.")
+                self._context.say(f"Wrote the host cards to {path}.")
 
     def _lay_out(self) -> None:
         recipe = QFormLayout()
@@ -124,9 +124,9 @@ class StacksPage(QWidget):
 
     def _show_chosen(self) -> None:
         self.stack = None
-        with self._bench.reading():
+        with self._context.reading():
             for at in self.names.chosen():
-                self.stack = stacks.load_stack(self._bench.bank, self.names.rows[at][0])
+                self.stack = stacks.load_stack(self._context.bank, self.names.rows[at][0])
         stack = self.stack
         self.slots.show_rows([_cells(stack, slot) for slot in stack.slots] if stack else [])
         self.summary.setText(
@@ -135,9 +135,9 @@ class StacksPage(QWidget):
             else "A show draws on a locked stack of approved questions. Build one on the left."
         )
         self.balance.setText(_balance(stack) if stack else "")
-        self._offer_actions()
+        self._enable_actions()
 
-    def _offer_actions(self) -> None:
+    def _enable_actions(self) -> None:
         stack = self.stack
         self.confirm.cancel()
         editable = stack is not None and not stack.locked
@@ -165,7 +165,7 @@ class StacksPage(QWidget):
             self.stack = build_stack(bank, name, recipe, random.Random())
             return f"Built the stack {name}; look it over, then lock it."
 
-        self._bench.change(build)
+        self._context.change(build)
 
     def _change(self, edit: Callable[[Bank, str], object], sentence: str) -> bool:
         def change(bank: Bank) -> str:
@@ -173,7 +173,7 @@ class StacksPage(QWidget):
             edit(bank, self.stack.name)
             return sentence
 
-        return self._bench.change(change)
+        return self._context.change(change)
 
     def _place(self, at: int) -> str:
         return self.slots.rows[at][0]
@@ -189,9 +189,9 @@ class StacksPage(QWidget):
             if self._place(at).isdigit() == self._place(at + step).isdigit():
                 self._move(at, self._place(at + step))
             else:
-                self._change_sides()
+                self._toggle_spare()
 
-    def _change_sides(self) -> None:
+    def _toggle_spare(self) -> None:
         assert self.stack is not None
         (at,) = self.slots.chosen()
         self._move(at, str(self.stack.questions + 1) if self.stack.slots[at].spare else "S1")

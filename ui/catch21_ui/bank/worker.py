@@ -1,6 +1,6 @@
 """The process that does the editor's long jobs, so that the console beside it never stutters.
 
-It reads one pickled job from standard input, and writes lines that `jobs.py` reads.
+It reads one pickled job from standard input, and writes lines that `job_runner.py` reads.
 """
 
 import base64
@@ -34,7 +34,7 @@ def report_progress(stage: str, done: int, total: int) -> None:
     send_to_editor("progress", JobProgress(stage, done, total))
 
 
-def glimpse_file(path: Path, encoding: str | None) -> tuple[str, Rows, SheetLayout]:
+def preview_file(path: Path, encoding: str | None) -> tuple[str, Rows, SheetLayout]:
     return preview_sheet(read_sheets(path, encoding))
 
 

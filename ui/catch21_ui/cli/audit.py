@@ -91,7 +91,7 @@ def _list(log: Path, args: argparse.Namespace) -> int:
     titles = ("Game", "Begun (UTC)", "Edition", "Mode", "Contestants", "Result", "Seal")
     rows = []
     for each in games:
-        seal = (each.seal or "") + " certified" * bool(each.certified_by)
+        seal = (each.seal or "") + (" certified" if each.certified_by else "")
         played = (each.started[:16].replace("T", " "), each.edition, each.mode, each.names)
         rows.append(TableRow((each.game, *played, each.result, seal)))
     columns = tuple(TableColumn(title, 1) for title in titles)

@@ -42,7 +42,9 @@ def plan(args: argparse.Namespace) -> LaunchPlan:
     settings = f"--settings={options.settings_path(args)}"
     bank = f"--bank={_bank(args.bank or default_bank())}"
     engine = _given({"--port": args.port, "--osc-port": args.osc_port, "--mirror": args.mirror})
-    output = _given({"--screen": args.screen}) + ["--windowed"] * args.windowed
+    output = _given({"--screen": args.screen})
+    if args.windowed:
+        output.append("--windowed")
     return LaunchPlan(
         log=(args.db or default_log()).absolute(),
         token=options.token(args),

@@ -11,7 +11,7 @@ from catch21_ui.console.window import ConsoleWindow
 from catch21_ui.widgets.application import run_app, start_app
 from catch21_ui.widgets.style import apply_style
 
-# The launcher ends the booth when the console exits 0, so only the operator may cause that.
+# The launcher ends the booth when the console exits 0, so a signal must give another status.
 _STOPPED_BY_A_SIGNAL = 143
 
 
@@ -43,5 +43,5 @@ def run(args: argparse.Namespace) -> int:
     window.hide()
     link.close()
     status = 0 if quitted else _STOPPED_BY_A_SIGNAL
-    window.shut()
+    window.force_close()
     return status

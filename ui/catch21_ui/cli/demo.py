@@ -105,7 +105,7 @@ def _stacked_bank(bank: Path, seed: int) -> Path:
 
 
 def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> LaunchPlan:
-    """Free ports, a new token, no MIDI and no cues out; and no monitor that a show may be on."""
+    """Keeps clear of a real show: free ports, a new token, no MIDI or cues out, and a window."""
     settings, bank = default_settings(), _stacked_bank(default_bank(), seed)
     save_settings(settings, "midi", {"enabled": False})
     own = {"db": log, "bank": bank, "settings": settings, "mirror": None, "port": 0, "osc_port": 0}
@@ -123,10 +123,10 @@ def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path 
         raise Problem("The demo’s engine would not start a game.")
     osc = ("127.0.0.1", launcher.ports[1])
     if stills:
-        with contextlib.closing(ConsoleStillTaker(launcher, osc, stills)) as camera:
-            cast = Cast(launcher.url, osc, seed=seed, pace=args.pace or 0, devices=camera)
+        with contextlib.closing(ConsoleStillTaker(launcher, osc, stills)) as still_taker:
+            cast = Cast(launcher.url, osc, seed=seed, pace=args.pace or 0, devices=still_taker)
             cast.run(launcher.stop)
-            camera.take("end")
+            still_taker.take("end")
         return
     say("The output has a window of its own, perhaps behind the console. Ctrl+C ends the demo.")
     _await_the_output(launcher)

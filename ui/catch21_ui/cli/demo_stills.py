@@ -23,16 +23,16 @@ from catch21_ui.widgets.style import apply_style
 _OUTPUT_SIZE = QSize(1920, 1080)
 _CONSOLE_SIZE = QSize(1600, 900)
 _SETTLE_S = 2.0  # for the console's copy of the output to finish moving
-_TELLING_CUES = ("21", "bust", "freeze", "jackpot", "stop", "champion", "eliminated", "winner")
+_NOTABLE_CUES = ("21", "bust", "freeze", "jackpot", "stop", "champion", "eliminated", "winner")
 
 
 class ConsoleStillTaker:
-    """Stands between the cast and the wire, so that the cast waits while a still is taken."""
+    """Sends the simulated cast's OSC for it, so that the cast waits while a still is taken."""
 
     def __init__(self, launcher: Launcher, osc: tuple[str, int], folder: Path) -> None:
         apply_style(start_app(offscreen=True))
         folder.mkdir()
-        self._folder, self._stop, self._wire = folder, launcher.stop, OscStandIn(osc)
+        self._folder, self._stop, self._osc = folder, launcher.stop, OscStandIn(osc)
         self._taken: list[str] = []
         self._link = EngineLink(EngineAddress(launcher.url.removeprefix("http://")), launcher.token)
         self._window = ConsoleWindow(self._link)
@@ -41,7 +41,7 @@ class ConsoleStillTaker:
         self._wait(30, lambda: self._link.view is not None)
 
     def send(self, words: Sequence[str]) -> None:
-        self._wire.send(words)
+        self._osc.send(words)
         self._wait(0.03)
         if moment := self._moment():
             self._wait(_SETTLE_S)
@@ -53,9 +53,9 @@ class ConsoleStillTaker:
         self._save(moment)
 
     def close(self) -> None:
-        self._wire.close()
+        self._osc.close()
         self._link.close()
-        self._window.shut()
+        self._window.force_close()
 
     def _moment(self) -> str | None:
         view = self._link.view
@@ -84,7 +84,7 @@ def write_output_stills(entries: Sequence[Entry], folder: Path) -> None:
     theme, taken = load_theme(), set()
     for moment in aired(entries):
         view, cues = moment.update["view"], {cue["kind"] for cue in moment.update["cues"]}
-        name: str | None = next((kind for kind in _TELLING_CUES if kind in cues), None)
+        name: str | None = next((kind for kind in _NOTABLE_CUES if kind in cues), None)
         name = name or ("buzz" if view["floor"] else "card" if view["offered"] else None)
         name = "winnings" if view["stage"] == "over" else name
         if name and (label := f"{view['stage']}-{name}") not in taken:

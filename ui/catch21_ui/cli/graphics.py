@@ -70,22 +70,22 @@ def run(args: argparse.Namespace) -> int:
         for window in windows:
             running.callback(window.close)
             window.closed.connect(app.exit)
-        desk = SoundDesk(**sound.desk_options(options.settings_path(args)))
+        player = SoundDesk(**sound.desk_options(options.settings_path(args)))
         feed = Feed(address.ws("/feed"))
         relay_errors(feed)
-        for part in (desk, feed, StayAwake(app)):
+        for part in (player, feed, StayAwake(app)):
             running.enter_context(closing(part))
-        transmission = OutputController(
-            feed, programme, windows, desk, others=others, bars=args.bars, guides=args.guides
+        controller = OutputController(
+            feed, programme, windows, player, others=others, bars=args.bars, guides=args.guides
         )
-        transmission.setParent(app)
-        transmission.troubled.connect(lambda fault: print(fault, file=sys.stderr))
-        QTimer.singleShot(PATIENCE_MS, feed, lambda: _say_if_alone(feed, address))
+        controller.setParent(app)
+        controller.troubled.connect(lambda fault: print(fault, file=sys.stderr))
+        QTimer.singleShot(PATIENCE_MS, feed, lambda: _say_if_unconnected(feed, address))
         app.setQuitOnLastWindowClosed(False)  # a lost monitor takes the last window with it
         return run_app(app)
 
 
-def _say_if_alone(feed: Feed, address: EngineAddress) -> None:
+def _say_if_unconnected(feed: Feed, address: EngineAddress) -> None:
     if not feed.is_connected:
         print(f"Waiting for an engine at {address.http()} to let this output in.", file=sys.stderr)
 

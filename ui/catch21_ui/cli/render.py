@@ -70,9 +70,9 @@ def run(args: argparse.Namespace) -> int:
     if args.out:
         _write_stills(args, footage.moments, picture)
     if args.frames:
-        _write_frames(args, _reel(args, footage), picture)
+        _write_frames(args, _clip(args, footage), picture)
     if args.video:
-        _write_film(args, _reel(args, footage), picture, studio)
+        _write_video(args, _clip(args, footage), picture, studio)
     if footage.refusals:
         first, *rest = footage.refusals
         raise Problem(f"{first} ({len(rest)} more refused after it.)" if rest else first)
@@ -109,16 +109,16 @@ def _footage(args: argparse.Namespace) -> Footage:
     return footage
 
 
-def _reel(args: argparse.Namespace, footage: Footage) -> Clip:
-    beats = [TimedUpdate(moment.seconds, moment.update) for moment in footage.moments]
+def _clip(args: argparse.Namespace, footage: Footage) -> Clip:
+    updates = [TimedUpdate(moment.seconds, moment.update) for moment in footage.moments]
     paced = args.timing == "paced" if args.timing else not footage.live
-    reel = cut(beats, footage.before, paced=paced, longest_gap_s=args.longest_gap)
-    if reel.seconds > LONGEST_FILM_H * 3600:
+    clip = cut(updates, footage.before, paced=paced, longest_gap_s=args.longest_gap)
+    if clip.seconds > LONGEST_FILM_H * 3600:
         raise Problem(
             f"That is over the limit of {LONGEST_FILM_H} hours: "
             "shorten it with --from and --to, or with --longest-gap."
         )
-    return reel
+    return clip
 
 
 def _write_stills(args: argparse.Namespace, moments: list[Moment], picture: Picture) -> None:
@@ -132,22 +132,22 @@ def _write_stills(args: argparse.Namespace, moments: list[Moment], picture: Pict
     print(f"Wrote {counted(len(moments), 'still')} to {args.out}.")
 
 
-def _write_frames(args: argparse.Namespace, reel: Clip, picture: Picture) -> None:
+def _write_frames(args: argparse.Namespace, clip: Clip, picture: Picture) -> None:
     rate = RATES[args.rate]
-    images = _over_chroma(reel.frames(picture, rate), args)
+    images = _over_chroma(clip.frames(picture, rate), args)
     with PngFolder(args.frames, "frame") as folder:
-        for index, image in enumerate(_progress(images, reel.frame_count(rate), "frame")):
+        for index, image in enumerate(_progress(images, clip.frame_count(rate), "frame")):
             folder.add(f"frame-{index:07}.png", image)
-    print(f"Wrote {reel.frame_count(rate):,} frames at {args.rate} a second to {args.frames}.")
+    print(f"Wrote {clip.frame_count(rate):,} frames at {args.rate} a second to {args.frames}.")
 
 
-def _write_film(args: argparse.Namespace, reel: Clip, picture: Picture, studio: Settings) -> None:
+def _write_video(args: argparse.Namespace, clip: Clip, picture: Picture, studio: Settings) -> None:
     rate = RATES[args.rate]
-    soundtrack = None if args.silent else Soundtrack(reel, _kit(args, studio))
-    images = _over_chroma(reel.frames(picture, rate), args)
-    frames = _progress(images, reel.frame_count(rate), "frame")
+    soundtrack = None if args.silent else Soundtrack(clip, _kit(args, studio))
+    images = _over_chroma(clip.frames(picture, rate), args)
+    frames = _progress(images, clip.frame_count(rate), "frame")
     write_video(args.video, frames, picture.size, rate, soundtrack)
-    print(f"Wrote {reel.seconds:.1f} s at {args.rate} frames a second to {args.video}.")
+    print(f"Wrote {clip.seconds:.1f} s at {args.rate} frames a second to {args.video}.")
 
 
 def _kit(args: argparse.Namespace, studio: Settings) -> SoundKit:

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
         playout = PodiumPlayout(feed, theme, int(args.whose), studio.output.rate_name)
         title = f"Catch 21 podium {args.whose}"
     relay_errors(feed)
-    # Never a spare monitor unasked: that may be the programme's, and the host's holds answers.
+    # A window unless a monitor is named: a spare one may be on air, and the host sees answers.
     windowed = args.windowed or not args.screen
     window = OutputWindow(
         lambda: PlayoutWidget(playout), title, args.screen or "", windowed=windowed

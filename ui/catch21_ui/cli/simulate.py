@@ -72,7 +72,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_listening(osc: tuple[str, int]) -> None:
-    """UDP would vanish without a word, but the engine listens for TCP on the same port."""
+    """UDP gives no error when nobody listens, so try TCP, which the engine has on that port too."""
     try:
         socket.create_connection(osc, timeout=3).close()
     except (OSError, UnicodeError):

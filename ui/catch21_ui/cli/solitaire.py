@@ -36,14 +36,14 @@ def run(args: argparse.Namespace) -> int:
     sound = SoundDesk(**studio.sound.desk_options(options.settings_path(args)))
     sound.mute = sound.mute or args.mute
     if args.db:
-        journal, rivals = logs.open_log(args.db), []
+        journal, other_logs = logs.open_log(args.db), []
     else:
-        journal, rivals = (
+        journal, other_logs = (
             logs.open_own_log(lambda why: print(why, file=sys.stderr)),
             logs.own_logs(),
         )
-    sitting = SolitaireSession(Show(journal), args.name.strip(), args.seed, rivals)
-    window = SolitaireWindow(sitting, theme, sound)
+    session = SolitaireSession(Show(journal), args.name.strip(), args.seed, other_logs)
+    window = SolitaireWindow(session, theme, sound)
     room = window.screen().availableSize() * 0.95
     window.resize(_SIZE.scaled(_SIZE.boundedTo(room), Qt.AspectRatioMode.KeepAspectRatio))
     if args.full_screen:

@@ -1,4 +1,4 @@
-"""A window's line to the engine: the booth view in, commands out, and never a wait."""
+"""A window's connection to the engine: booth views in, commands out. Nothing here blocks."""
 
 import json
 from collections import deque
@@ -49,7 +49,7 @@ class EngineLink(QObject):
         self.address, self.token = address, token
         self.view: BoothView | None = None  # the last one stays while the engine is away
         self.wrong_token = False
-        self._orders: deque[_QueuedCommand] = deque()
+        self._queue: deque[_QueuedCommand] = deque()
         self._own_steps: dict[int, int] = {}  # revision before a command of ours, and after it
         self._awaited_entry = 0
         self._closed = False
@@ -68,7 +68,7 @@ class EngineLink(QObject):
     def busy(self) -> bool:
         """A command is on its way, or `view` does not show it yet."""
         behind = self.view is not None and self.view["entry"] < self._awaited_entry
-        return bool(self._orders) or behind
+        return bool(self._queue) or behind
 
     def send(
         self,
@@ -85,8 +85,8 @@ class EngineLink(QObject):
         """
         if revision is None and self.view:
             revision = self.view["revision"]
-        self._orders.append(_QueuedCommand(command, done, revision, paper))
-        if len(self._orders) == 1:
+        self._queue.append(_QueuedCommand(command, done, revision, paper))
+        if len(self._queue) == 1:
             self._dispatch()
 
     def preview(self, command: str, done: Callable[[Preview], object]) -> None:
@@ -99,39 +99,39 @@ class EngineLink(QObject):
         self._post("/preview", command, {"X-Catch21-Client": "console"}, answered)
 
     def close(self) -> None:
-        """Hang up for good, with no further signals or replies."""
+        """Disconnect for good, with no further signals or replies."""
         self._closed = True
         self._feed.close()
         for reply in self._network.findChildren(QNetworkReply):
             reply.abort()
 
     def _dispatch(self) -> None:
-        order = self._orders[0]
-        headers = {"X-Catch21-Client": "paper" if order.paper else "console"}
-        revision = order.revision
+        queued = self._queue[0]
+        headers = {"X-Catch21-Client": "paper" if queued.paper else "console"}
+        revision = queued.revision
         if revision is not None:
             while revision in self._own_steps:
                 revision = self._own_steps[revision]
             headers["X-Catch21-Revision"] = str(revision)
-        self._post("/command", order.command, headers, lambda body: self._answered(body, revision))
+        self._post("/command", queued.command, headers, lambda body: self._answered(body, revision))
 
     def _answered(self, body: dict[str, Any] | None, sent_revision: int | None) -> None:
-        # After a silence, what was queued behind must not go off minutes later.
-        finished = [self._orders.popleft() for _ in range(1 if body else len(self._orders))]
+        # With no answer, drop the whole queue: those commands must not run minutes later.
+        finished = [self._queue.popleft() for _ in range(1 if body else len(self._queue))]
         reply = CommandReply(body["ok"], body["error"]) if body else CommandReply(False, NO_ANSWER)
         if body and self.is_connected:
             self._awaited_entry = body.get("entry", 0)
         if body and reply.ok:
             self._remember_step(finished[0].command, sent_revision, body["revision"])
-        if self._orders:
+        if self._queue:
             self._dispatch()
         if reply.error:
             self.refused.emit(reply.error)
         else:
             self.accepted.emit()
-        for order in finished:
-            if order.done:
-                order.done(reply)
+        for queued in finished:
+            if queued.done:
+                queued.done(reply)
         self._tell_if_settled()
 
     def _remember_step(self, command: str, before: int | None, after: int) -> None:

@@ -39,7 +39,7 @@ def is_between_games(view: BoothView) -> bool:
 
 class ActionKeys:
     def __init__(self, board: FixedLayoutWidget, press: Callable[[str], object]) -> None:
-        self._board, self._press = board, press
+        self._owner, self._press = board, press
         self._places: dict[Keycap, tuple[str, ...]] = {}
         self._commands: dict[Keycap, str] = {}
         self._columns: list[Keycap] = []
@@ -47,7 +47,7 @@ class ActionKeys:
         self._seat_row: Area = (0, 0, 0, 0)
 
     def add_row(self, area: Area, places: str, size: int = 21) -> None:
-        """`places` is parted by commas. Commands that share a place are parted by bars."""
+        """`places` is as in "ask|result, arm": a comma between keys, a bar between shared uses."""
         row = [tuple(place.strip().split("|")) for place in places.split(",")]
         for commands, part in zip(row, split(area, len(row)), strict=True):
             self._add(part, commands, size)
@@ -77,13 +77,13 @@ class ActionKeys:
             cap.setVisible(not count)
         for index, cap in enumerate(self._columns):
             if index < count:
-                self._board.place(cap, split(self._seat_row, count)[index])
+                self._owner.place(cap, split(self._seat_row, count)[index])
             cap.setVisible(index < count)
 
     def _add(self, area: Area, commands: tuple[str, ...], size: int) -> Keycap:
         cap = Keycap(lambda: self._press(self._commands[cap]), _BLANK, size)
         self._places[cap] = commands
-        self._board.place(cap, area)
+        self._owner.place(cap, area)
         return cap
 
 

@@ -28,7 +28,7 @@ _TAKEN = {
     **dict.fromkeys([*PAGE_KEYS.values(), HOLD_KEY, DISMISS_KEY, QUIT_KEY], "the window"),
     **dict.fromkeys([CONFIRM_KEY, CANCEL_KEY], "confirming and cancelling"),
 }
-_HABITS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo"}
+_STANDARD_SHORTCUTS = {"Ctrl+Z": "undo", "Ctrl+Y": "redo", "Ctrl+Shift+Z": "redo"}
 _MODIFIER_KEYS = ("Shift", "Control", "Alt", "AltGr", "Meta", "CapsLock", "NumLock", "unknown")
 _PRINTED = {"Left": "←", "Down": "↓", "Right": "→", "Up": "↑", "Return": "Enter"}
 
@@ -43,6 +43,7 @@ class KeyBinding:
     scene: BindingScope = "any"  # actions that are never on the panel together may share a key
 
     def meets(self, other: "KeyBinding") -> bool:
+        """Whether both can be on the panel at once, and so need different keys."""
         scenes = {self.scene, other.scene}
         on_a_board = "columns" in scenes and bool(scenes & {"bonus", "solitaire"})
         return len(scenes) == 1 or "any" in scenes or on_a_board
@@ -135,7 +136,7 @@ class Keymap:
         for action, key in changes.items():
             if action not in BINDINGS:
                 raise Problem(f"There is no action “{action}” to give a key to in [console.keys].")
-            self.keys[action] = _spelt(key, action)
+            self.keys[action] = _normalised(key, action)
         for action in changes:
             self._check(action)
 
@@ -145,7 +146,7 @@ class Keymap:
 
     def actions_for(self, key: str) -> list[str]:
         bound = [action for action, own in self.keys.items() if own == key]
-        return bound or ([_HABITS[key]] if key in _HABITS else [])
+        return bound or ([_STANDARD_SHORTCUTS[key]] if key in _STANDARD_SHORTCUTS else [])
 
     def printed(self, action: str) -> str:
         return printed(self.keys["hold" if action == "resume" else action])
@@ -187,7 +188,7 @@ def _name(chord: QKeyCombination) -> str:
     return QKeySequence(QKeyCombination(chord.keyboardModifiers() & counted, key)).toString()
 
 
-def _spelt(key: str, action: str) -> str:
+def _normalised(key: str, action: str) -> str:
     if not key.strip():
         return ""
     sequence = QKeySequence(key.strip())

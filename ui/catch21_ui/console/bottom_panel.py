@@ -58,7 +58,7 @@ class PromptLine(PaintedWidget[PromptContent]):
 class CardPad(FixedLayoutWidget):
     def __init__(self, switcher: KeyDispatcher) -> None:
         super().__init__(WIDTH, HEIGHT)
-        self._switcher = switcher
+        self._dispatcher = switcher
         self.ranks: dict[str, Keycap] = {
             rank: RankKey(partial(switcher.key, rank[-1]), KeyLegend(rank)) for rank in RANKS
         }
@@ -85,7 +85,7 @@ class CardPad(FixedLayoutWidget):
             self.place(cap, area)
 
     def follow(self, view: BoothView) -> None:
-        typed, due = self._switcher.rank, view["card_due"]
+        typed, due = self._dispatcher.rank, view["card_due"]
         for rank, cap in self.ranks.items():
             cap.display(
                 KeyLegend(rank, "", BLUE if rank == typed else "", quiet=not due and rank != typed)
@@ -95,16 +95,16 @@ class CardPad(FixedLayoutWidget):
             cap.display(KeyLegend(suit, "", BLUE, free, spoken=SUITS[suit]))
         for name, cap in self.tools.items():
             cap.display(
-                KeyLegend(BINDINGS[name].label, self._switcher.keymap.printed(name), quiet=True)
+                KeyLegend(BINDINGS[name].label, self._dispatcher.keymap.printed(name), quiet=True)
             )
         self._show_prompt(self._prompt(view))
 
     def _prompt(self, view: BoothView) -> PromptContent:
-        if doubt := self._switcher.doubt:
+        if pending := self._dispatcher.pending:
             return PromptContent(
-                doubt.question, RED, ("Confirm", CONFIRM_KEY), ("Cancel", CANCEL_KEY)
+                pending.question, RED, ("Confirm", CONFIRM_KEY), ("Cancel", CANCEL_KEY)
             )
-        if rank := self._switcher.rank:
+        if rank := self._dispatcher.rank:
             if not view["card_due"]:
                 return PromptContent(
                     f"That key begins a card, the {rank}, but none is due. Esc drops it.", AMBER
@@ -135,12 +135,12 @@ class CardPad(FixedLayoutWidget):
             cap.setVisible(answer is not None)
             if answer:
                 label, name = answer
-                key = self._switcher.keymap.printed(name) if name in BINDINGS else printed(name)
+                key = self._dispatcher.keymap.printed(name) if name in BINDINGS else printed(name)
                 cap.display(KeyLegend(label, key, colour))
 
     def _answer(self, answer: tuple[str, str] | None) -> None:
         if answer:
-            (self._switcher.act if answer[1] in BINDINGS else self._switcher.key)(answer[1])
+            (self._dispatcher.act if answer[1] in BINDINGS else self._dispatcher.key)(answer[1])
 
 
 class ToolMenu(FixedLayoutWidget):
@@ -149,7 +149,7 @@ class ToolMenu(FixedLayoutWidget):
     def __init__(self, name: str, switcher: KeyDispatcher) -> None:
         super().__init__(WIDTH, HEIGHT)
         self.setAccessibleName(BINDINGS[name].label)
-        self._switcher = switcher
+        self._dispatcher = switcher
         self.tools = {
             binding.action: Keycap(
                 partial(switcher.act, binding.action), KeyLegend(binding.label), 19
@@ -168,7 +168,7 @@ class ToolMenu(FixedLayoutWidget):
 
     def follow(self, view: BoothView) -> None:
         for name, cap in self.tools.items():
-            legend = KeyLegend(BINDINGS[name].label, self._switcher.keymap.printed(name))
+            legend = KeyLegend(BINDINGS[name].label, self._dispatcher.keymap.printed(name))
             if name in SWITCHES and dict(view["switches"])[name]:
                 legend = replace(legend, label=f"{legend.label}: ON", colour=RED)
             cap.display(replace(legend, hint=TOOLS[name].purpose if name in TOOLS else ""))
@@ -178,38 +178,38 @@ class BottomPanel(QStackedWidget):
     def __init__(self, link: EngineLink, switcher: KeyDispatcher, panel: QWidget) -> None:
         """`panel` gets the keyboard back when a form closes."""
         super().__init__()
-        self._link, self._switcher, self._panel = link, switcher, panel
+        self._link, self._dispatcher, self._panel = link, switcher, panel
         self.pad = CardPad(switcher)
         self.form = ToolForm(WIDTH, HEIGHT, link)
         self.menus = {name: ToolMenu(name, switcher) for name in _MENUS}
         for pane in (self.pad, self.form, *self.menus.values()):
             self.addWidget(pane)
-        self.form.finished.connect(self.put_away)
+        self.form.finished.connect(self.show_card_pad)
         self.form.played.connect(switcher.act)
-        switcher.changed.connect(self._attend)
+        switcher.changed.connect(self._on_input_changed)
 
     def open(self, tool: str) -> None:
         if tool in TOOLS and self._link.view:
             self.setCurrentWidget(self.form)
             self.form.open(tool, self._link.view)
         elif tool in self.menus and self.currentWidget() is not self.menus[tool]:
-            self._bring_up(self.menus[tool])
+            self._show_pane(self.menus[tool])
         else:
-            self.put_away()
+            self.show_card_pad()
 
-    def put_away(self) -> None:
-        self._bring_up(self.pad)
+    def show_card_pad(self) -> None:
+        self._show_pane(self.pad)
 
     def follow(self, view: BoothView) -> None:
         pane = self.currentWidget()
         assert isinstance(pane, CardPad | ToolMenu | ToolForm)
         pane.follow(view)
 
-    def _attend(self) -> None:
-        if self._switcher.doubt or self._switcher.rank or self.currentWidget() is self.pad:
-            self.put_away()
+    def _on_input_changed(self) -> None:
+        if self._dispatcher.pending or self._dispatcher.rank or self.currentWidget() is self.pad:
+            self.show_card_pad()
 
-    def _bring_up(self, pane: QWidget) -> None:
+    def _show_pane(self, pane: QWidget) -> None:
         if self._panel.isVisible():
             self._panel.setFocus()
         self.setCurrentWidget(pane)

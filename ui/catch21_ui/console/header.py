@@ -14,7 +14,7 @@ from catch21_ui.console.painting import Area, FixedLayoutWidget, PaintedWidget, 
 from catch21_ui.console.program_errors import ProgramErrors
 from catch21_ui.widgets.style import (
     AMBER,
-    DESK,
+    BACKGROUND,
     DIM,
     EDGE,
     GOLD,
@@ -53,7 +53,7 @@ class TopLine(PaintedWidget[TopLineContent]):
             ink.plate(line, mix(AMBER, WELL, 0.76), AMBER, rim=2)
             sign = (left - 6, 8, 92, ink.height - 16)
             ink.plate(sign, AMBER)
-            ink.text(sign, "HOLD", 27, DESK, align="centre")
+            ink.text(sign, "HOLD", 27, BACKGROUND, align="centre")
             left += 100
         else:
             ink.plate(line, "#1b2330", VIOLET if shown.mode == "rehearsal" else EDGE, foot=PANEL)
@@ -66,14 +66,14 @@ def _paint_mode(ink: PanelCanvas, area: Area, shown: TopLineContent) -> None:
     ink.plate(area, fill)
     if shown.mode == "rehearsal":
         paint_stripes(ink, QRectF(*area))
-    colour = DESK if shown.mode == "rehearsal" else TEXT
+    colour = BACKGROUND if shown.mode == "rehearsal" else TEXT
     title = (4, 2, width - 8, 30 if shown.stage else height - 4)
     ink.text(title, shown.mode.upper() or "CATCH 21", 26, colour, align="centre")
     ink.text((4, 32, width - 8, height - 35), shown.stage, 15, colour, align="centre")
 
 
 def paint_stripes(ink: PanelCanvas, area: QRectF) -> None:
-    """A rehearsal's hazard tape."""
+    """The diagonal stripes that mark a rehearsal."""
     edge, high = QPainterPath(), area.height()
     edge.addRoundedRect(area, 7, 7)
     ink.painter.save()
@@ -94,7 +94,7 @@ class MessageContent:
 class MessageLine(PaintedWidget[MessageContent]):
     def paint(self, ink: PanelCanvas, shown: MessageContent) -> None:
         fill = {RED: _ALARM_RED, AMBER: AMBER}.get(shown.colour, WELL)
-        colour = {RED: TEXT, AMBER: DESK}.get(shown.colour, GOLD)
+        colour = {RED: TEXT, AMBER: BACKGROUND}.get(shown.colour, GOLD)
         ink.plate(ink.all, fill, "" if shown.colour else EDGE)
         tag = ink.text((10, 0, 110, ink.height), shown.tag, 15, colour if shown.colour else DIM)
         area = (tag + 20, 0, ink.width - tag - 28, ink.height)
@@ -136,7 +136,7 @@ class Header(FixedLayoutWidget):
         self.tell("NOT DONE", text)
 
     def tell(self, tag: str, text: str) -> None:
-        """It takes the host's line's place for a few seconds, or until our next move lands."""
+        """Show this instead of the host's line, for a few seconds or until a command succeeds."""
         self._notice = MessageContent(tag.upper(), text, AMBER)
         self._notice_ends.start()
         self.refresh()
@@ -154,7 +154,7 @@ class Header(FixedLayoutWidget):
 
     def refresh(self) -> None:
         view, alarms = self._link.view, self._alarms()
-        self.top.display(self._headline(view))
+        self.top.display(self._top_line_content(view))
         self.timecode.display(view["timecode"][:8] if view else "")
         self.line.display(self._notice or MessageContent("HOST", view["host_line"] if view else ""))
         alert = self._alert(alarms)
@@ -180,7 +180,7 @@ class Header(FixedLayoutWidget):
         alarms = self._link.view["alarms"] if self._link.view else []
         return [(alarm["key"], alarm["text"]) for alarm in alarms if alarm["key"] != "log"]
 
-    def _headline(self, view: BoothView | None) -> TopLineContent:
+    def _top_line_content(self, view: BoothView | None) -> TopLineContent:
         emergency = self._emergency(view)
         if not view:
             return TopLineContent(emergency, emergency=True) if emergency else TopLineContent()

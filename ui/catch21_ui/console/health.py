@@ -29,7 +29,7 @@ def lamps(view: BoothView) -> dict[str, LampStatus]:
     parts = view["parts"]
     hardware, storage = parts.get("hardware", {}), parts.get("storage", {})
     return {
-        "Buzzers": _with_junk(_reported(hardware.get("buzzers")), hardware.get("osc", {})),
+        "Buzzers": _with_bad_packets(_reported(hardware.get("buzzers")), hardware.get("osc", {})),
         "Shoe": _reported(hardware.get("shoe")),
         "Graphics": _graphics(view),
         "Sound": _sound(view),
@@ -46,12 +46,12 @@ def _reported(lamp: Mapping[str, str] | None) -> LampStatus:
     )
 
 
-def _with_junk(health: LampStatus, osc: Mapping[str, Any]) -> LampStatus:
-    junk = osc.get("malformed", 0) + osc.get("wildcards", 0)
-    if not junk or health.state == "fault":
+def _with_bad_packets(health: LampStatus, osc: Mapping[str, Any]) -> LampStatus:
+    bad = osc.get("malformed", 0) + osc.get("wildcards", 0)
+    if not bad or health.state == "fault":
         return health
-    detail = f"{health.detail} Malformed or wildcard OSC packets ignored: {junk:,}."
-    return LampStatus(health.state, f"{junk:,} bad OSC", detail)
+    detail = f"{health.detail} Malformed or wildcard OSC packets ignored: {bad:,}."
+    return LampStatus(health.state, f"{bad:,} bad OSC", detail)
 
 
 def _graphics(view: BoothView) -> LampStatus:

@@ -1,7 +1,7 @@
 """Turns the operator's keys and clicks into commands, in the order that they were made.
 
-A key pressed before the last one's result is on screen waits for it, so that it is judged, and
-confirmed if it is costly, against the game that it will really meet.
+A key pressed before the last one's result is on screen waits for it, so that it is checked, and
+confirmed if it is costly, against the state that the last key led to.
 """
 
 from collections import deque
@@ -44,7 +44,7 @@ class PendingConfirmation:
 
 
 class KeyDispatcher(QObject):
-    changed = Signal()  # `rank` or `doubt`
+    changed = Signal()  # `rank` or `pending`
     objected = Signal(str)
     tool_wanted = Signal(str)  # one that is not a command; empty to put the tools away
 
@@ -52,84 +52,84 @@ class KeyDispatcher(QObject):
         super().__init__(parent)
         self.keymap = keymap
         self.rank = ""  # typed, and waiting for its suit
-        self.doubt: PendingConfirmation | None = None
+        self.pending: PendingConfirmation | None = None
         self._link = link
-        self._moves: deque[tuple[Callable[[BoothView], None], int]] = deque()
-        self._revision = 0  # of the screen that the move in hand was made from
+        self._queue: deque[tuple[Callable[[BoothView], None], int]] = deque()
+        self._revision = 0  # of the view on screen when the input being handled was made
         self._forget_rank = QTimer(self, singleShot=True, interval=RANK_WAITS_MS)
-        self._forget_rank.timeout.connect(self._await)
-        link.settled.connect(self._carry_on)
+        self._forget_rank.timeout.connect(self._set_waiting)
+        link.settled.connect(self._run_queue)
         link.booth.connect(self._follow)
-        # Keys typed ahead counted on the command before them.
-        link.refused.connect(self._drop_moves)
-        link.connected.connect(self._drop_moves)
+        # Keys typed ahead assumed that the command before them would succeed.
+        link.refused.connect(self._clear_queue)
+        link.connected.connect(self._clear_queue)
 
     @property
     def idle(self) -> bool:
-        return not self._moves and not self._link.busy
+        return not self._queue and not self._link.busy
 
     def key(self, key: str) -> None:
-        self._make(partial(self._key, key))
+        self._enqueue(partial(self._key, key))
 
     def act(self, action: str) -> None:
         """An action by name, as its key would do it."""
-        self._make(partial(self._act, [action]))
+        self._enqueue(partial(self._act, [action]))
 
     def scan(self, typed: str) -> None:
-        self._make(partial(self._scan, typed))
+        self._enqueue(partial(self._scan, typed))
 
-    def _make(self, move: Callable[[BoothView], None]) -> None:
+    def _enqueue(self, handle: Callable[[BoothView], None]) -> None:
         if not self._link.view or not self._link.is_connected:
             self.objected.emit("The engine is not answering, so that did nothing.")
             return
-        self._moves.append((move, self._link.view["revision"]))
-        self._carry_on()
+        self._queue.append((handle, self._link.view["revision"]))
+        self._run_queue()
 
-    def _carry_on(self) -> None:
-        while self._moves and not self._link.busy and self._link.view:
-            move, self._revision = self._moves.popleft()
-            move(self._link.view)
+    def _run_queue(self) -> None:
+        while self._queue and not self._link.busy and self._link.view:
+            handle, self._revision = self._queue.popleft()
+            handle(self._link.view)
 
-    def _drop_moves(self) -> None:
-        self._moves.clear()
+    def _clear_queue(self) -> None:
+        self._queue.clear()
 
     def _follow(self, view: BoothView) -> None:
-        if self.doubt and self.doubt.revision != view["revision"]:
-            self._await(self.rank)
+        if self.pending and self.pending.revision != view["revision"]:
+            self._set_waiting(self.rank)
 
-    def _await(self, rank: str = "", doubt: PendingConfirmation | None = None) -> None:
+    def _set_waiting(self, rank: str = "", pending: PendingConfirmation | None = None) -> None:
         if rank:
             self._forget_rank.start()
         else:
             self._forget_rank.stop()
-        if (rank, doubt) != (self.rank, self.doubt):
-            self.rank, self.doubt = rank, doubt
+        if (rank, pending) != (self.rank, self.pending):
+            self.rank, self.pending = rank, pending
             self.changed.emit()
 
     def _key(self, key: str, view: BoothView) -> None:
-        rank, doubt, of_a_card = self.rank, self.doubt, card_key(key)
-        self._await(RANK_KEYS.get(of_a_card, ""))
+        rank, pending, of_a_card = self.rank, self.pending, card_key(key)
+        self._set_waiting(RANK_KEYS.get(of_a_card, ""))
         if of_a_card in RANK_KEYS:
             return
         if key == CANCEL_KEY:
             self.tool_wanted.emit("")
         elif key == CONFIRM_KEY:
-            if doubt:
-                self._send(doubt.command)
+            if pending:
+                self._send(pending.command)
         elif rank and of_a_card:
             self._send(f"card {rank}{of_a_card}")
         elif rank:
-            # A slip on the way to a suit must not freeze a hand.
-            self._object(f"{printed(key)} is not a suit: type the card again, ending C, D, H or S.")
+            # F is next to D: a mistyped suit must not act as a command, such as freeze.
+            self._refuse(f"{printed(key)} is not a suit: type the card again, ending C, D, H or S.")
         elif of_a_card:
-            self._object(
+            self._refuse(
                 f"Type the rank before the suit: 7 then {of_a_card} is the 7{SUITS[of_a_card]}."
             )
         elif actions := self.keymap.actions_for(key):
             self._act(actions, view)
 
     def _act(self, names: list[str], view: BoothView) -> None:
-        self._await()
+        self._set_waiting()
         offered = {action["command"]: action for action in view["actions"] + result_action(view)}
         if "resume" in offered:
             offered["hold"] = offered["resume"]
@@ -143,21 +143,21 @@ class KeyDispatcher(QObject):
         elif name.startswith(_PLAIN_COMMANDS):
             self._send(name)
         elif name in _IN_PLAY or BINDINGS[name].scene != "any":
-            self._object(f"“{BINDINGS[name].label}” has no part in this stage.")
+            self._refuse(f"“{BINDINGS[name].label}” has no part in this stage.")
         else:
-            self._drop_moves()  # they were meant for the tool's fields
+            self._clear_queue()  # keys typed ahead were meant for the tool's fields
             self.tool_wanted.emit(name)
 
     def _play(self, action: Action, view: BoothView) -> None:
         if not action["enabled"]:
-            self._object(f"{shorten_names(action['label'], view)}: {action['why_not']}")
+            self._refuse(f"{shorten_names(action['label'], view)}: {action['why_not']}")
         elif action["command"] == "result":
             self.tool_wanted.emit("result")
         elif action["costly"]:
             question = shorten_names(
                 f"{action['label']} → {action['outcome']}. Are they sure?", view
             )
-            self._ask(question, action["command"], view)
+            self._ask_to_confirm(question, action["command"], view)
         else:
             self._send(action["command"])
 
@@ -165,7 +165,9 @@ class KeyDispatcher(QObject):
         turning_on = not dict(view["switches"])[name]
         command = f"switch {name} {'on' if turning_on else 'off'}"
         if turning_on and name != "mute" and not is_between_games(view):
-            self._ask(f"Put {BINDINGS[name].label.lower()} on air in mid-game?", command, view)
+            self._ask_to_confirm(
+                f"Put {BINDINGS[name].label.lower()} on air in mid-game?", command, view
+            )
         else:
             self._send(command)
 
@@ -173,26 +175,28 @@ class KeyDispatcher(QObject):
         if view["exposed"]:
             self._send(f"card {view['exposed'][0]}")
         else:
-            self._object("No card that has been on air has been taken back.")
+            self._refuse("No card that has been on air has been taken back.")
 
     def _scan(self, typed: str, view: BoothView) -> None:
-        self._await()
+        self._set_waiting()
         code = typed.strip()
         if len(typed) == 2 and typed[0].upper() in RANK_KEYS and typed[1].upper() in SUITS:
-            # No Enter followed, so these were two quick fingers.
+            # No Enter followed, so this was fast typing and not a scanner.
             self._send(f"card {RANK_KEYS[typed[0].upper()]}{typed[1]}")
         elif (
             view["card_due"] and typed.endswith("\n") and code.isprintable() and 0 < len(code) < 65
         ):
-            self._ask(f"A scanner read “{code}”. Turn it as a card?", f"tag {quote(code)}", view)
+            self._ask_to_confirm(
+                f"A scanner read “{code}”. Turn it as a card?", f"tag {quote(code)}", view
+            )
         else:
-            self._object("Those keys came too close together for fingers, and did nothing.")
+            self._refuse("Those keys came too close together for fingers, and did nothing.")
 
-    def _ask(self, question: str, command: str, view: BoothView) -> None:
-        self._await(doubt=PendingConfirmation(question, command, view["revision"]))
+    def _ask_to_confirm(self, question: str, command: str, view: BoothView) -> None:
+        self._set_waiting(pending=PendingConfirmation(question, command, view["revision"]))
 
-    def _object(self, why: str) -> None:
-        self._drop_moves()
+    def _refuse(self, why: str) -> None:
+        self._clear_queue()
         self.objected.emit(why)
 
     def _send(self, command: str) -> None:

@@ -16,7 +16,7 @@ BURST_ENDS_MS = 150
 
 
 def pressed_at_ms(event: QKeyEvent) -> float:
-    """By the window system's clock where there is one: a busy window reads its keys in a rush."""
+    """By the window system's clock if possible, since a busy window reads several keys at once."""
     return event.timestamp() or time.monotonic() * 1000
 
 
@@ -31,18 +31,18 @@ class ScannerFilter(QObject):
         self._typed = ""
         self._last_ms = 0.0
         self._down = False
-        self._first_half = self._alarm(self._half_waited)
-        self._second_half = self._alarm(self._let_through)
+        self._first_half = self._timer(self._half_waited)
+        self._second_half = self._timer(self._flush)
 
     @property
     def idle(self) -> bool:
         return not self._keys
 
-    def clear_way(self, event: QKeyEvent) -> None:
-        """Before `press`: pass on what is waiting, if this key comes too late to be part of it."""
+    def flush_before(self, event: QKeyEvent) -> None:
+        """Before `press`: pass on what is waiting, unless this key may be of the same burst."""
         gap_ms = abs(pressed_at_ms(event) - self._last_ms)
         if gap_ms >= (BURST_ENDS_MS if len(self._keys) > 1 else self.gap_ms):
-            self._let_through()
+            self._flush()
 
     def press(self, event: QKeyEvent) -> None:
         key = key_name(event)
@@ -61,16 +61,16 @@ class ScannerFilter(QObject):
         if not event.isAutoRepeat():
             self._down = False
 
-    def _alarm(self, rings: Callable[[], None]) -> QTimer:
+    def _timer(self, on_timeout: Callable[[], None]) -> QTimer:
         timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(rings)
+        timer.timeout.connect(on_timeout)
         return timer
 
     def _half_waited(self) -> None:
-        # Even a wait of nothing goes round the event loop, for a key that is already on its way.
+        # A timer of 0 ms still lets the event loop deliver a key that is already queued.
         self._second_half.start(0 if self._down else self.gap_ms // 2)
 
-    def _let_through(self) -> None:
+    def _flush(self) -> None:
         keys, typed, self._keys, self._typed = self._keys, self._typed, [], ""
         self._first_half.stop()
         self._second_half.stop()

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 
 from catch21_ui.console.painting import Align, DrawnText, PanelCanvas, Typeface, fit_text, mix
-from catch21_ui.widgets.style import DESK, DIM, EDGE, FAINT, RAISED, TEXT, WELL, Button
+from catch21_ui.widgets.style import BACKGROUND, DIM, EDGE, FAINT, RAISED, TEXT, WELL, Button
 
-# A dozen keys change at each step, but each goes between only a few looks.
-_LOOKS_KEPT = 10
+# A dozen keys change at each step, but each has only a few appearances, so they are cached.
+_PIXMAPS_KEPT = 10
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class KeyLegend:
     colour: str = ""  # of its light; a plain grey key without one
     enabled: bool = True
     outcome: str = ""
-    hint: str = ""  # why it is dark
-    quiet: bool = False  # seldom wanted, so it stays out of the eye's way
+    hint: str = ""  # why it is disabled
+    quiet: bool = False  # seldom wanted, so drawn dimmer
     spoken: str = ""  # the label in full, where it has been shortened
 
 
@@ -36,7 +36,7 @@ class Keycap(Button):
     def __init__(self, pressed: Callable[[], object], legend: KeyLegend, size: int = 16) -> None:
         super().__init__("", pressed)
         self.written: list[DrawnText] = []
-        self._looks: dict[object, tuple[QPixmap, list[DrawnText]]] = {}
+        self._pixmaps: dict[object, tuple[QPixmap, list[DrawnText]]] = {}
         self.legend, self._size = KeyLegend(), size
         self.display(legend)
 
@@ -52,15 +52,17 @@ class Keycap(Button):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         touch = (self.isEnabled(), self.isDown(), self.underMouse())
-        look = (self.legend, touch, self.width(), self.height(), self.devicePixelRatioF())
-        self._looks[look] = self._looks.pop(look) if look in self._looks else self._photograph()
-        picture, self.written = self._looks[look]
-        if len(self._looks) > _LOOKS_KEPT:
-            del self._looks[next(iter(self._looks))]
+        appearance = (self.legend, touch, self.width(), self.height(), self.devicePixelRatioF())
+        self._pixmaps[appearance] = (
+            self._pixmaps.pop(appearance) if appearance in self._pixmaps else self._render()
+        )
+        picture, self.written = self._pixmaps[appearance]
+        if len(self._pixmaps) > _PIXMAPS_KEPT:
+            del self._pixmaps[next(iter(self._pixmaps))]
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, picture)
 
-    def _photograph(self) -> tuple[QPixmap, list[DrawnText]]:
+    def _render(self) -> tuple[QPixmap, list[DrawnText]]:
         picture = QPixmap(self.size() * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)
@@ -68,7 +70,7 @@ class Keycap(Button):
             ink = PanelCanvas.on(self, painter)
             self._paint_cap(ink)
             lit = DIM if self.legend.quiet else TEXT
-            self.paint_legend(ink, lit if self.isEnabled() else mix(FAINT, DESK, 0.12))
+            self.paint_legend(ink, lit if self.isEnabled() else mix(FAINT, BACKGROUND, 0.12))
         return picture, ink.written
 
     def _paint_cap(self, ink: PanelCanvas) -> None:
@@ -79,7 +81,7 @@ class Keycap(Button):
             return
         glow = 0.16 if self.isDown() else 0.06 if self.underMouse() else 0
         if colour:
-            top, foot = mix(colour, DESK, 0.44 - glow), mix(colour, DESK, 0.68 - glow)
+            top, foot = mix(colour, BACKGROUND, 0.44 - glow), mix(colour, BACKGROUND, 0.68 - glow)
             ink.plate(cap, top, colour, foot=foot, rim=1.6)
         elif self.legend.quiet:
             ink.plate(cap, mix("#1b212b", TEXT, glow), "#2a3341", foot="#151a22")
@@ -109,7 +111,7 @@ class Keycap(Button):
         chip = (ink.width - width - 5, top, width, 20)
         if lit and self.legend.colour:
             ink.plate(chip, TEXT)
-            ink.text(chip, key, size, DESK, face, "centre")
+            ink.text(chip, key, size, BACKGROUND, face, "centre")
         else:
             ink.plate(chip, WELL, EDGE)
             ink.text(chip, key, size, DIM if lit else FAINT, face, "centre")

@@ -23,9 +23,7 @@ from catch21_ui.console.painting import (
 )
 from catch21_ui.widgets.style import AMBER, BLUE, DIM, EDGE, GOLD, GREEN, RAISED, TEXT, WELL
 
-_INVITATION = PromptContent(
-    "To change a key: click it, or go to it with the arrows and press Enter."
-)
+_HINT = PromptContent("To change a key: click it, or go to it with the arrows and press Enter.")
 _HEADINGS, _ROWS = keycard.lay_out()
 _CHANGEABLE = [(binding, area) for binding, area in _ROWS if binding.action]
 
@@ -79,10 +77,10 @@ class KeysPage(FixedLayoutWidget):
         self.setAccessibleName("Keys")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._settings_path = settings_path
-        self.sheet = KeyList("Every key", KeyListContent(keymap))
-        self.sheet.picked.connect(self._listen)
-        self.prompt = PromptLine("Prompt", _INVITATION)
-        self.place(self.sheet, (0, 6, keycard.WIDTH, keycard.HEIGHT))
+        self.key_list = KeyList("Every key", KeyListContent(keymap))
+        self.key_list.picked.connect(self._listen)
+        self.prompt = PromptLine("Prompt", _HINT)
+        self.place(self.key_list, (0, 6, keycard.WIDTH, keycard.HEIGHT))
         self.place(self.prompt, (0, 586, 800, 44))
         self._own_keys = {"Ctrl+P": self.print_card, "Ctrl+R": self.restore, "Esc": self.left.emit}
         labels = ("Print key card", "Usual keys", "Back")
@@ -93,12 +91,12 @@ class KeysPage(FixedLayoutWidget):
 
     @property
     def chosen(self) -> KeyBinding:
-        return _CHANGEABLE[self.sheet.shown.chosen][0]
+        return _CHANGEABLE[self.key_list.shown.chosen][0]
 
     def print_card(self) -> None:
         path = home() / "key-card.pdf"
         try:
-            keycard.write_key_card(self.sheet.shown.keymap, path)
+            keycard.write_key_card(self.key_list.shown.keymap, path)
         except Problem as problem:
             self.prompt.display(PromptContent(str(problem), AMBER))
         else:
@@ -106,44 +104,44 @@ class KeysPage(FixedLayoutWidget):
             QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
     def restore(self) -> None:
-        self._adopt({}, "Every key is back to its usual action.")
+        self._save_keys({}, "Every key is back to its usual action.")
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._choose(self.sheet.shown.chosen)
+        self._choose(self.key_list.shown.chosen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, listing = key_name(event), self.sheet.shown
-        if key in ("Up", "Down", "Left", "Right") and not listing.listening:
-            self._choose(_neighbour(listing.chosen, key))
+        key, content = key_name(event), self.key_list.shown
+        if key in ("Up", "Down", "Left", "Right") and not content.listening:
+            self._choose(_neighbour(content.chosen, key))
         elif not key or event.isAutoRepeat():
             return
-        elif listing.listening and key == CANCEL_KEY:
-            self._choose(listing.chosen)
-        elif listing.listening:
-            changes = listing.keymap.changes | {self.chosen.action: "" if key == "Del" else key}
-            self._adopt(changes, f"The key for “{self.chosen.label}” is saved.")
+        elif content.listening and key == CANCEL_KEY:
+            self._choose(content.chosen)
+        elif content.listening:
+            changes = content.keymap.changes | {self.chosen.action: "" if key == "Del" else key}
+            self._save_keys(changes, f"The key for “{self.chosen.label}” is saved.")
         elif key == CONFIRM_KEY:
-            self._listen(listing.chosen)
+            self._listen(content.chosen)
         elif key in self._own_keys:
             self._own_keys[key]()
 
     def _choose(self, index: int) -> None:
-        self.sheet.display(replace(self.sheet.shown, chosen=index, listening=False))
-        self.prompt.display(_INVITATION)
+        self.key_list.display(replace(self.key_list.shown, chosen=index, listening=False))
+        self.prompt.display(_HINT)
 
     def _listen(self, index: int) -> None:
-        self.sheet.display(replace(self.sheet.shown, chosen=index, listening=True))
+        self.key_list.display(replace(self.key_list.shown, chosen=index, listening=True))
         text = f"Press the new key for “{self.chosen.label}”. Del for none; Esc to leave it."
         self.prompt.display(PromptContent(text, BLUE))
 
-    def _adopt(self, changes: dict[str, str], done: str) -> None:
+    def _save_keys(self, changes: dict[str, str], done: str) -> None:
         try:
             keymap = Keymap(changes)
             save_settings(self._settings_path, "console", {"keys": keymap.changes or None})
         except Problem as problem:
             self.prompt.display(PromptContent(str(problem), AMBER))
             return
-        self.sheet.display(replace(self.sheet.shown, keymap=keymap, listening=False))
+        self.key_list.display(replace(self.key_list.shown, keymap=keymap, listening=False))
         self.prompt.display(PromptContent(done, GREEN))
         self.rebound.emit(keymap)
 

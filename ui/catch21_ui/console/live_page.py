@@ -40,12 +40,12 @@ class LivePage(FixedLayoutWidget):
         self.setAccessibleName("Live")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._link = link
-        self.switcher = KeyDispatcher(link, keymap, self)
-        self.switcher.tool_wanted.connect(self._open_tool)
-        self.gate = ScannerFilter(scanner_gap_ms, self)
-        self.gate.keyed.connect(self.switcher.key)
-        self.gate.scanned.connect(self.switcher.scan)
-        self.keys = ActionKeys(self, self.switcher.act)
+        self.dispatcher = KeyDispatcher(link, keymap, self)
+        self.dispatcher.tool_wanted.connect(self._open_tool)
+        self.scanner_filter = ScannerFilter(scanner_gap_ms, self)
+        self.scanner_filter.keyed.connect(self.dispatcher.key)
+        self.scanner_filter.scanned.connect(self.dispatcher.scan)
+        self.keys = ActionKeys(self, self.dispatcher.act)
         self._lay_out_game(theme)
         self._lay_out_rail(theme, layout)
         link.booth.connect(self.refresh)
@@ -54,25 +54,29 @@ class LivePage(FixedLayoutWidget):
     def _lay_out_game(self, theme: Theme) -> None:
         width = bottom_panel.WIDTH
         self.podiums = Podiums(width, 160, theme)
-        self.question, self.clock, self.well = QuestionPanel(theme), ClockDial(), CardDisplay()
-        self.deck = bottom_panel.BottomPanel(self._link, self.switcher, self)
+        self.question, self.clock, self.card_display = (
+            QuestionPanel(theme),
+            ClockDial(),
+            CardDisplay(),
+        )
+        self.bottom_panel = bottom_panel.BottomPanel(self._link, self.dispatcher, self)
         self.place(self.podiums, (0, 0, width, 160))
         self.keys.add_seat_row((0, 164, width, 58))
         self.place(self.question, (0, 228, 722, 118))
         self.place(self.clock, (726, 228, 104, 118))
-        self.place(self.well, (834, 228, 116, 118))
+        self.place(self.card_display, (834, 228, 116, 118))
         self.keys.add_row((0, 352, width, 62), "ask|result, arm, correct, wrong, timeout, skip")
         self.keys.add_row(
             (0, 418, width, 62), "draw, reveal, keep|chip|discard, freeze|stop, next, hold|resume"
         )
-        self.place(self.deck, (0, HEIGHT - bottom_panel.HEIGHT, width, bottom_panel.HEIGHT))
+        self.place(self.bottom_panel, (0, HEIGHT - bottom_panel.HEIGHT, width, bottom_panel.HEIGHT))
 
     def _lay_out_rail(self, theme: Theme, layout: Layout) -> None:
         self.monitor = ProgrammeMonitor(self._link.address.ws("/feed"), theme, layout)
         self.presses, self.log = PressList(), LogTail()
-        self.log.picked.connect(self.deck.form.pick_entry)
+        self.log.picked.connect(self.bottom_panel.form.pick_entry)
         self.air = {
-            air: Keycap(partial(self.switcher.act, f"air {air}"), KeyLegend(air.upper()))
+            air: Keycap(partial(self.dispatcher.act, f"air {air}"), KeyLegend(air.upper()))
             for air in _AIR
         }
         self.place(self.monitor, (_RAIL, 0, _RAIL_WIDTH, 221))
@@ -87,43 +91,56 @@ class LivePage(FixedLayoutWidget):
         view = self._link.view
         if not view or not self.isVisible():
             return
-        for part in (self.podiums, self.question, self.clock, self.well, self.presses, self.log):
+        for part in (
+            self.podiums,
+            self.question,
+            self.clock,
+            self.card_display,
+            self.presses,
+            self.log,
+        ):
             part.follow(view)
-        self.deck.follow(view)
-        self.keys.follow(view, self.switcher.keymap, connected=self._link.is_connected)
+        self.bottom_panel.follow(view)
+        self.keys.follow(view, self.dispatcher.keymap, connected=self._link.is_connected)
         self._follow_air(view)
         if not self._link.is_connected:
             self.clock.stop()
 
-    def hang_up(self) -> None:
+    def close_feed(self) -> None:
         self.monitor.feed.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.monitor.give_way()
-        self.gate.clear_way(event)
+        self.monitor.skip_frame()
+        self.scanner_filter.flush_before(event)
         field = self.window().focusWidget()
-        if field and field is not self and (self.deck.form.isAncestorOf(field) or self.isHidden()):
+        if (
+            field
+            and field is not self
+            and (self.bottom_panel.form.isAncestorOf(field) or self.isHidden())
+        ):
             QApplication.sendEvent(field, event)  # the key before this one opened a form
-        elif self.switcher.rank and self.gate.idle and card_key(key_name(event)) in SUITS:
-            self.switcher.key(key_name(event))  # its rank has shown that these are fingers
+        elif (
+            self.dispatcher.rank and self.scanner_filter.idle and card_key(key_name(event)) in SUITS
+        ):
+            self.dispatcher.key(key_name(event))  # after a typed rank, this is no scanner
         else:
-            self.gate.press(event)
+            self.scanner_filter.press(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        self.gate.release(event)
+        self.scanner_filter.release(event)
 
     def focusNextPrevChild(self, next: bool) -> bool:
-        # A scanner may end with Tab, which must not carry the keyboard off.
-        return not self.hasFocus() and self.deck.form.step(next)
+        # A scanner may end with Tab, which must not move the focus.
+        return not self.hasFocus() and self.bottom_panel.form.step(next)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.deck.put_away()
+        self.bottom_panel.show_card_pad()
         self.refresh()
 
     def _follow_air(self, view: BoothView) -> None:
         for air, cap in self.air.items():
             name, colour = f"air {air}", RED if view["update"]["air"] == air else ""
-            hint = self.switcher.keymap.printed(name)
+            hint = self.dispatcher.keymap.printed(name)
             legend = KeyLegend(air.upper(), "", colour, hint=hint, spoken=BINDINGS[name].label)
             cap.display(replace(legend, quiet=not colour))
 
@@ -131,4 +148,4 @@ class LivePage(FixedLayoutWidget):
         if name in ("result", "paper"):
             self.page_wanted.emit("Day" if name == "result" else "Paper")
         else:
-            self.deck.open(name)
+            self.bottom_panel.open(name)

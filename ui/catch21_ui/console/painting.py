@@ -86,7 +86,7 @@ def font(typeface: Typeface, size: int) -> QFont:
 
 @dataclass(frozen=True)
 class FittedText:
-    """Text set in lines."""
+    """Text laid out in lines. It is not `whole` if it had to be cut short."""
 
     layout: QTextLayout
     bounds: QRectF
@@ -100,19 +100,19 @@ def fit_text(
     """At the largest size, up to `size`, that fits. Only what fits at no size is cut short."""
     text = " ".join(text[:_LONGEST_TEXT].splitlines())
     while True:
-        setting = _set(text, width, font(typeface, size), align)
-        if setting.bounds.height() <= height:
-            return setting
+        fitted = _lay_out(text, width, font(typeface, size), align)
+        if fitted.bounds.height() <= height:
+            return fitted
         if size <= SMALLEST_TYPE:
             break
         size -= max(1, size // 14)
-    last = setting.layout.lineAt(max(0, int(height / (size * _LEADING)) - 1))
+    last = fitted.layout.lineAt(max(0, int(height / (size * _LEADING)) - 1))
     kept = text[: max(0, last.textStart() + last.textLength() - 3)]
-    cut = _set(kept + "…", width, font(typeface, size), align)
+    cut = _lay_out(kept + "…", width, font(typeface, size), align)
     return FittedText(cut.layout, cut.bounds, whole=False)
 
 
-def _set(text: str, width: float, face: QFont, align: Align) -> FittedText:
+def _lay_out(text: str, width: float, face: QFont, align: Align) -> FittedText:
     layout = QTextLayout(text, face)
     option = QTextOption(_ALIGN[align] | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -137,10 +137,10 @@ class DrawnText(NamedTuple):
 
 
 class PanelCanvas:
-    """A painter in design units. It remembers what it wrote, and where."""
+    """A painter in design units. It records the text drawn, for screen readers and tests."""
 
     def __init__(self, painter: QPainter, width: float, height: float, pixels: float = 0) -> None:
-        """With `pixels`, the device's to a design unit, slabs are painted once and then copied."""
+        """`pixels` is device pixels per design unit. With it, plates are cached as pixmaps."""
         self.painter, self.width, self.height = painter, width, height
         self._pixels = pixels
         self.written: list[DrawnText] = []
@@ -174,12 +174,12 @@ class PanelCanvas:
         if not text:
             return 0
         left, top, width, height = area
-        setting = fit_text(text, width, height, size, typeface, align)
-        corner = QPointF(left, top + (height - setting.bounds.height()) / 2)
+        fitted = fit_text(text, width, height, size, typeface, align)
+        corner = QPointF(left, top + (height - fitted.bounds.height()) / 2)
         self.painter.setPen(_pen(colour, 1))
-        setting.layout.draw(self.painter, corner)
-        self.written.append(DrawnText(text, setting.bounds.translated(corner), setting.whole))
-        return setting.bounds.width()
+        fitted.layout.draw(self.painter, corner)
+        self.written.append(DrawnText(text, fitted.bounds.translated(corner), fitted.whole))
+        return fitted.bounds.width()
 
     def plate(
         self, area: Area, fill: str, edge: str = "", *, foot: str = "", rim: float = 1

@@ -17,8 +17,8 @@ from catch21_ui.console.painting import (
 )
 from catch21_ui.widgets.style import (
     AMBER,
+    BACKGROUND,
     BLUE,
-    DESK,
     DIM,
     EDGE,
     FAINT,
@@ -65,7 +65,7 @@ class Podium(PaintedWidget[PodiumContent]):
         if word:
             taken = min(122, width * 0.46)
             ink.plate((10, row, taken, 22), colour)
-            ink.text((12, row, taken - 4, 22), word, 16, DESK, align="centre")
+            ink.text((12, row, taken - 4, 22), word, 16, BACKGROUND, align="centre")
         ink.text((14 + taken, row, width - 26 - taken, 22), shown.holdings, 16, DIM, align="right")
         if shown.odds:
             _chances(ink, shown.odds, (10, ink.height - 23, width - 20, 18))
@@ -96,20 +96,22 @@ class Podiums(FixedLayoutWidget):
     def __init__(self, width: float, height: float, theme: Theme) -> None:
         super().__init__(width, height)
         self._area, self._theme = (0, 0, width, height), theme
-        self.stands = [Podium(f"Podium {number}", PodiumContent(number)) for number in range(1, 5)]
+        self.podiums = [Podium(f"Podium {number}", PodiumContent(number)) for number in range(1, 5)]
         self._arrange([PodiumContent(seat) for seat in (1, 2, 3)])
 
     def follow(self, view: BoothView) -> None:
-        stands = _columns(view) or [_seat(view, player, self._theme) for player in view["players"]]
-        self._arrange(stands or [PodiumContent(seat) for seat in (1, 2, 3)])
+        contents = _columns(view) or [
+            _seat(view, player, self._theme) for player in view["players"]
+        ]
+        self._arrange(contents or [PodiumContent(seat) for seat in (1, 2, 3)])
 
-    def _arrange(self, stands: list[PodiumContent]) -> None:
-        areas = split(self._area, len(stands))
-        for index, podium in enumerate(self.stands):
-            self.place(podium, areas[min(index, len(stands) - 1)])
-            podium.setVisible(index < len(stands))
-            if index < len(stands):
-                podium.display(stands[index])
+    def _arrange(self, contents: list[PodiumContent]) -> None:
+        areas = split(self._area, len(contents))
+        for index, podium in enumerate(self.podiums):
+            self.place(podium, areas[min(index, len(contents) - 1)])
+            podium.setVisible(index < len(contents))
+            if index < len(contents):
+                podium.display(contents[index])
 
 
 def holdings(view: BoothView, player: PlayerView, theme: Theme) -> str:
@@ -136,7 +138,7 @@ def _seat(view: BoothView, player: PlayerView, theme: Theme) -> PodiumContent:
 
 
 def _badge(view: BoothView, player: PlayerView) -> tuple[str, str]:
-    """The first that applies tells this contestant's story."""
+    """The word and colour on this contestant's podium: the first in the list that applies."""
     seat, tied = player["seat"], view["tiebreak"] if view["stage"] == "tiebreak" else None
     status = "" if view["stage"] in ("tiebreak", "over") else player["status"]
     badges = [
@@ -166,10 +168,10 @@ def _columns(view: BoothView) -> list[PodiumContent]:
     if not (view["stage"] == "bonus" or view["solitaire"]) or not figures or not board:
         return []
     fits = view["tableau"]["fits"] if view["tableau"] else []
-    stands = []
+    contents = []
     for number, total in enumerate(figures["totals"], start=1):
         badge = ("BUST", RED) if total > 21 else ("LOCKED", GOLD) if total == 21 else _NO_BADGE
-        stands.append(
+        contents.append(
             PodiumContent(
                 number,
                 "What if: not real" if supposed else f"Column {number}",
@@ -179,4 +181,4 @@ def _columns(view: BoothView) -> list[PodiumContent]:
                 odds=next((odds for odds in view["odds"] if odds["column"] == number), None),
             )
         )
-    return stands
+    return contents

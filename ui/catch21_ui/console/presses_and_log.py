@@ -9,7 +9,7 @@ from catch21_control.taping.log_lines import LogLine
 from catch21_control.views.booth import BoothView, PressDetail
 from catch21_ui.console.painting import PaintedWidget, PanelCanvas, fit_text, scale_of
 from catch21_ui.console.short_names import shorten_names
-from catch21_ui.widgets.style import AMBER, DESK, DIM, FAINT, GREEN, ICE, RED, TEXT
+from catch21_ui.widgets.style import AMBER, BACKGROUND, DIM, FAINT, GREEN, ICE, RED, TEXT
 
 _PRESS_ROWS = 4
 _FLAGS = {"tie": "TIE: DRAWN", "unresolved": "TOO CLOSE", "earlier stamp": "WAS EARLIER"}
@@ -78,12 +78,12 @@ class PressList(PaintedWidget[tuple[PressRow, ...]]):
             ink.text((right - 98, top, 90, step), row.margin, 16, TEXT, align="right")
             if row.flagged:
                 ink.plate((right, top, 96, step), AMBER)
-            verdict = DESK if row.flagged else colour
+            verdict = BACKGROUND if row.flagged else colour
             ink.text((right, top, 96, step), row.verdict, 14, verdict, align="centre")
 
 
 class LogTail(PaintedWidget[tuple[LogLine, ...]]):
-    """Newest at the foot. The wheel goes further back, and a click picks an entry."""
+    """The latest log lines, newest last. The wheel scrolls back, and a click picks an entry."""
 
     picked = Signal(int)
 

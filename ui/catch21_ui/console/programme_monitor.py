@@ -9,31 +9,31 @@ from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.pacing import FrameClock
 from catch21_graphics.theme import Theme
 
-_GIVES_WAY_MS = 35
+_SKIP_MS = 35
 
 
 class ProgrammeMonitor(Monitor):
     def __init__(self, feed_url: str, theme: Theme, layout: Layout) -> None:
         super().__init__(theme, layout, rate="30")
         self.setAccessibleName("Programme output")
-        self.playout.warms = True  # or the first bust would hold up a key
+        self.playout.warms = True  # paint sprites in advance, or the first bust would delay a key
         (self._frames,) = self.playout.findChildren(FrameClock)
-        self._way_given = QTimer(self, singleShot=True, interval=_GIVES_WAY_MS)
-        self._way_given.timeout.connect(self._carry_on)
+        self._skip_timer = QTimer(self, singleShot=True, interval=_SKIP_MS)
+        self._skip_timer.timeout.connect(self._resume_frames)
         self.feed = Feed(feed_url, parent=self)
-        self.feed.received.connect(self._hear)
+        self.feed.received.connect(self._on_message)
 
-    def give_way(self) -> None:
+    def skip_frame(self) -> None:
         """Skip a frame, so that the keys are painted first."""
-        if not self._way_given.isActive():
+        if not self._skip_timer.isActive():
             self._frames.blockSignals(True)
-            self._way_given.start()
+            self._skip_timer.start()
 
-    def _carry_on(self) -> None:
+    def _resume_frames(self) -> None:
         self._frames.blockSignals(False)
         self.playout.refresh()
 
-    def _hear(self, message: Update) -> None:
-        if "view" in message:  # the feed also carries the desk's switches
-            self.give_way()
+    def _on_message(self, message: Update) -> None:
+        if "view" in message:  # the feed also carries the output switches, such as bars
+            self.skip_frame()
             self.show_update(message)

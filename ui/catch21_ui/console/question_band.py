@@ -17,8 +17,8 @@ from catch21_ui.console.painting import PaintedWidget, PanelCanvas, mix, split
 from catch21_ui.console.podiums import holdings
 from catch21_ui.widgets.style import (
     AMBER,
+    BACKGROUND,
     BLUE,
-    DESK,
     DIM,
     EDGE,
     FAINT,
@@ -59,16 +59,18 @@ class QuestionPanel(PaintedWidget[QuestionContent]):
         self._stage: tuple[int | None, str | None] = (None, None)
 
     def follow(self, view: BoothView) -> None:
-        topics = {"bonus": _ladder, "over": _payouts}
-        stakes = _scorecard if view["solitaire"] else topics.get(view["stage"] or "")
-        topic, last = stakes(view, self._theme) if stakes else _question(view), self.shown
+        panels = {"bonus": _ladder, "over": _payouts}
+        stakes = _scorecard if view["solitaire"] else panels.get(view["stage"] or "")
+        content, last = stakes(view, self._theme) if stakes else _question(view), self.shown
         stage = (view["game"], view["stage"])
-        if last.text and not topic.text and stage == self._stage:
+        if last.text and not content.text and stage == self._stage:
             # The judges may still want the question after its card has been turned.
-            supply = (topic.supply, topic.running_low)
-            topic = QuestionContent("The last question", *supply, last.text, last.answer, past=True)
+            supply = (content.supply, content.running_low)
+            content = QuestionContent(
+                "The last question", *supply, last.text, last.answer, past=True
+            )
         self._stage = stage
-        self.display(topic)
+        self.display(content)
 
     def paint(self, ink: PanelCanvas, shown: QuestionContent) -> None:
         ink.panel(shown.caption)
@@ -76,7 +78,7 @@ class QuestionPanel(PaintedWidget[QuestionContent]):
         corner = (ink.width - 232, 4, 220, 20)
         if shown.running_low:
             ink.plate(corner, AMBER)
-            ink.text(corner, shown.supply, 15, DESK, align="centre")
+            ink.text(corner, shown.supply, 15, BACKGROUND, align="centre")
         else:
             ink.text(corner, shown.supply, 14, FAINT, align="right")
         ink.text((12, 25, width, foot - 26), shown.text, 21, FAINT if shown.past else TEXT, "plain")
@@ -90,18 +92,18 @@ class QuestionPanel(PaintedWidget[QuestionContent]):
         _paint_stakes(ink, shown)
 
 
-def _paint_stakes(ink: PanelCanvas, topic: QuestionContent) -> None:
-    width = (ink.width - 24) * (0.57 if topic.tiles else 1) if topic.rows else 0
-    step = (ink.height - 32) / max(3, len(topic.rows))
-    for index, (who, what, champion) in enumerate(topic.rows):
+def _paint_stakes(ink: PanelCanvas, content: QuestionContent) -> None:
+    width = (ink.width - 24) * (0.57 if content.tiles else 1) if content.rows else 0
+    step = (ink.height - 32) / max(3, len(content.rows))
+    for index, (who, what, champion) in enumerate(content.rows):
         top = 26 + index * step
         taken = ink.text(
             (12 + width * 0.45, top, width * 0.55 - 8, step), what, 16, DIM, align="right"
         )
         ink.text((12, top, width - taken - 18, step), who, 17, GOLD if champion else TEXT)
-    if topic.tiles:
-        areas = split((12 + width, 28, ink.width - 22 - width, ink.height - 38), len(topic.tiles))
-        for tile, (left, top, wide, high) in zip(topic.tiles, areas, strict=True):
+    if content.tiles:
+        areas = split((12 + width, 28, ink.width - 22 - width, ink.height - 38), len(content.tiles))
+        for tile, (left, top, wide, high) in zip(content.tiles, areas, strict=True):
             fill, edge = (mix(GOLD, WELL, 0.8), GOLD) if tile.lit else (WELL, EDGE)
             ink.plate((left, top, wide, high), fill, edge)
             ink.text((left + 3, top + 6, wide - 6, 20), tile.caption, 14, DIM, align="centre")
@@ -112,8 +114,12 @@ def _paint_stakes(ink: PanelCanvas, topic: QuestionContent) -> None:
 
 def _question(view: BoothView) -> QuestionContent:
     left, low = view["questions_left"], view["questions_low"]
-    supply = "" if left is None else f"{'Only ' * low}{counted(left, 'question')} left".upper()
-    supply = "NO QUESTIONS LEFT" if left == 0 else supply
+    if left is None:
+        supply = ""
+    elif left == 0:
+        supply = "NO QUESTIONS LEFT"
+    else:
+        supply = f"{'Only ' if low else ''}{counted(left, 'question')} left".upper()
     card, asked = view["host_card"], view["question"]
     if not card or not asked:
         return QuestionContent("Question", supply, low)

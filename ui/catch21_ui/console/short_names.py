@@ -1,4 +1,4 @@
-"""Long names, where there is no room for them."""
+"""Replaces long names with seat numbers, where there is no room for them."""
 
 from catch21_control.views.booth import BoothView
 

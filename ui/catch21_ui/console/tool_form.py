@@ -68,8 +68,8 @@ class ToolForm(FixedLayoutWidget):
         self._history: list[str] = []
         self._spelt = ""  # typed so far in a field that takes only its own choices
         self._sending, self._last_key_ms = False, 0.0
-        self.backing = FormBackground("Preview", FormContent())
-        self.place(self.backing, (0, 0, width, height))
+        self.background = FormBackground("Preview", FormContent())
+        self.place(self.background, (0, 0, width, height))
         self.fields = [self._field() for _ in range(_MOST_FIELDS)]
         self.apply_key = Keycap(self.apply, KeyLegend("Apply", "Enter", GREEN), 17)
         self.cancel_key = Keycap(self.finished.emit, KeyLegend("Cancel", "Esc"), 17)
@@ -105,7 +105,7 @@ class ToolForm(FixedLayoutWidget):
             self._asked = self._shown = None
             self._say(f"{needed[0].caption}: type it, or pick it with ↓. Tab moves on.", DIM)
             return
-        # The reason changes nothing, so the effect can be shown before one is given.
+        # The reason does not alter the effect, so a placeholder lets the preview come first.
         trial = [
             "why" if slot.kind == "REASON" else word
             for slot, word in zip(self.slots, words, strict=True)
@@ -193,7 +193,7 @@ class ToolForm(FixedLayoutWidget):
             self._say(f"No single choice fits “{spelt}”. Backspace clears it, and ↓ picks.", AMBER)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A key that a field has no use for stops here: ↑ in a list must not keep a card."""
+        """Swallow the keys that no field used: on the Live page, ↑ would send `keep`."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -254,10 +254,10 @@ class ToolForm(FixedLayoutWidget):
 
     def _say(self, effect: str, colour: str) -> None:
         title, purpose = BINDINGS[self.tool].label, TOOLS[self.tool].purpose
-        self.backing.display(FormContent(title, purpose, self._captions, effect, colour))
+        self.background.display(FormContent(title, purpose, self._captions, effect, colour))
 
 
 def _show_start(field: QComboBox, _index: int) -> None:
-    """A long choice shows its number, not its tail, and typing replaces it."""
+    """Select the text backwards, so that its start is in view and typing replaces it."""
     if line := field.lineEdit():
         line.setSelection(len(line.text()), -len(line.text()))

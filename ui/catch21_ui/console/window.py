@@ -32,7 +32,7 @@ from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
 from catch21_ui.widgets.key_repeat import RepeatFilter
-from catch21_ui.widgets.style import DESK, ConfirmStrip
+from catch21_ui.widgets.style import BACKGROUND, ConfirmStrip
 
 _log = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self.live = live_page.LivePage(link, keymap, gap_ms, self._theme, settings.output.layout)
         self.header = header.Header(link)
         self.footer = footer.Footer(link, self.show_page, self.header.tell)
-        self.leaving = ConfirmStrip()
+        self.quit_confirmation = ConfirmStrip()
         self._repeats = RepeatFilter(self)
         self._stack = QStackedWidget()
         self._pages: dict[str, QWidget] = {}
@@ -76,14 +76,14 @@ class ConsoleWindow(FixedLayoutWidget):
         self.place(self.header, (_MARGIN, 4, header.WIDTH, header.HEIGHT))
         self.place(self._stack, (_MARGIN, 94, live_page.WIDTH, live_page.HEIGHT))
         self.place(self.footer, (_MARGIN, 732, footer.WIDTH, footer.HEIGHT))
-        self.place(self.leaving, (_MARGIN, 706, footer.WIDTH, 60))
-        self.leaving.hide()
+        self.place(self.quit_confirmation, (_MARGIN, 706, footer.WIDTH, 60))
+        self.quit_confirmation.hide()
 
     def _wire(self) -> None:
         keys: dict[str, Callable[[], object]] = {
             **{key: partial(self.show_page, name) for name, key in PAGE_KEYS.items()},
             PAGE_KEYS["Keys"]: self._toggle_help,
-            HOLD_KEY: partial(self.live.switcher.act, "hold"),
+            HOLD_KEY: partial(self.live.dispatcher.act, "hold"),
             DISMISS_KEY: self.header.dismiss,
             QUIT_KEY: self.close,
         }
@@ -92,10 +92,10 @@ class ConsoleWindow(FixedLayoutWidget):
             shortcut.setAutoRepeat(False)
             shortcut.activated.connect(pressed)
         self.live.page_wanted.connect(self.show_page)
-        self.live.switcher.objected.connect(self.header.notice)
+        self.live.dispatcher.objected.connect(self.header.notice)
         self.link.booth.connect(self._follow)
-        self.link.booth.connect(self._retint)
-        self.link.connected.connect(self._retint)
+        self.link.booth.connect(self._update_tint)
+        self.link.connected.connect(self._update_tint)
 
     def page(self, name: str) -> QWidget:
         """Built when first wanted. Raises `Problem` or `BankError` if it cannot be."""
@@ -115,7 +115,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self.footer.mark(name)
         page.setFocus()
 
-    def shut(self) -> None:
+    def force_close(self) -> None:
         """Close without asking."""
         self._forced = True
         self.close()
@@ -127,14 +127,14 @@ class ConsoleWindow(FixedLayoutWidget):
         if self._tint:
             with QPainter(self) as painter:
                 painter.fillRect(event.rect(), QColor(self._tint))
-                if self.current_page != "Live":  # the other pages write on the desk itself
-                    painter.fillRect(self._stack.geometry(), QColor(DESK))
+                if self.current_page != "Live":  # the other pages have no background of their own
+                    painter.fillRect(self._stack.geometry(), QColor(BACKGROUND))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._forced and not self._may_close():
             event.ignore()
             return
-        self.live.hang_up()
+        self.live.close_feed()
         for page in self._pages.values():
             page.close()
         self.quitted.emit()
@@ -143,10 +143,10 @@ class ConsoleWindow(FixedLayoutWidget):
         view, confirmed, self._confirmed = self.link.view, self._confirmed, False
         if view and not is_between_games(view) and not confirmed:
             question = "A game is under way. It is safe in the log, but quitting takes it off air."
-            self.leaving.raise_()
-            self.leaving.ask(question, self._quit, "Quit")
+            self.quit_confirmation.raise_()
+            self.quit_confirmation.ask(question, self._quit, "Quit")
             return False
-        # The editor stays open over a question that it cannot save.
+        # The editor refuses to close while it has a question that it cannot save.
         if "Questions" in self._pages and not self._pages["Questions"].close():
             self.show_page("Questions")
             return False
@@ -161,7 +161,7 @@ class ConsoleWindow(FixedLayoutWidget):
         if name == "Live":
             return self.live
         if name == "Keys":
-            keys = KeysPage(self.live.switcher.keymap, self._settings_path)
+            keys = KeysPage(self.live.dispatcher.keymap, self._settings_path)
             keys.rebound.connect(self._rebind)
             keys.left.connect(go_live)
             return keys
@@ -178,12 +178,17 @@ class ConsoleWindow(FixedLayoutWidget):
         self.show_page("Live" if self.current_page == "Keys" else "Keys")
 
     def _rebind(self, keymap: Keymap) -> None:
-        self.live.switcher.keymap = keymap
+        self.live.dispatcher.keymap = keymap
 
-    def _retint(self) -> None:
-        """The desk itself changes colour, to be seen from across the booth."""
-        headline = self.header.top.shown
-        tint = _EMERGENCY if headline.emergency else _REHEARSAL * (headline.mode == "rehearsal")
+    def _update_tint(self) -> None:
+        """The window's background changes colour, to be seen from across the booth."""
+        top_line = self.header.top.shown
+        if top_line.emergency:
+            tint = _EMERGENCY
+        elif top_line.mode == "rehearsal":
+            tint = _REHEARSAL
+        else:
+            tint = ""
         if tint != self._tint:
             self._tint = tint
             self.update()

@@ -1,4 +1,4 @@
-"""Who is on duty, and the walk through the studio before an episode."""
+"""Who is on duty, and the check of the studio before an episode."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ class CheckTab(QWidget):
     def __init__(self, link: EngineLink, stock: Callable[[], QuestionStock]) -> None:
         super().__init__()
         self._link = link
-        self.walk = PreshowCheck(link.send, stock)
+        self.preshow = PreshowCheck(link.send, stock)
         self.crew = CrewPanel(link)
         self.lamps = {item: LampWidget(title) for item, title in ITEMS.items()}
         self.verdicts = {item: Label() for item in ITEMS}
@@ -33,7 +33,7 @@ class CheckTab(QWidget):
         self.warning, self.prompt = Label(wrap=True), Label(wrap=True)
         self._scanned = TextField("What a keyboard scanner types", "A keyboard scanner types here")
         self._scanned.returnPressed.connect(self._scan)
-        self._go = Button("Run the check", self._carry_on, key="Ctrl+G")
+        self._go = Button("Run the check", self._begin_or_pass, key="Ctrl+G")
         self._in_a_step = [
             Button("It failed", lambda: self._answer("failed"), key="Ctrl+F"),
             Button("Skip", lambda: self._answer("skipped"), key="Ctrl+S"),
@@ -50,15 +50,15 @@ class CheckTab(QWidget):
     def show_view(self, view: BoothView) -> None:
         self.crew.show_crew(view["crew"])
         if under_way(view):
-            self.walk.stop()
-        self.walk.follow(view)
+            self.preshow.stop()
+        self.preshow.follow(view)
         self.refresh()
 
     def doubts(self) -> list[str]:
-        """What to think twice about before a show."""
-        if not self.walk.results:
+        """Warnings for the operator to confirm before a show starts."""
+        if not self.preshow.results:
             return ["The studio has not been checked for this episode."]
-        unchecked, failed = self.walk.outstanding(None), self.walk.outstanding("failed")
+        unchecked, failed = self.preshow.outstanding(None), self.preshow.outstanding("failed")
         return [
             f"{words}: {listed([ITEMS[item].lower() for item in items], 'and')}."
             for words, items in (("Failed", failed), ("Not checked", unchecked))
@@ -66,24 +66,24 @@ class CheckTab(QWidget):
         ]
 
     def refresh(self) -> None:
-        walk = self.walk
+        preshow = self.preshow
         for item, lamp in self.lamps.items():
-            result, seen = walk.results.get(item, (None, ""))
-            now = item == walk.item
+            result, seen = preshow.results.get(item, (None, ""))
+            now = item == preshow.item
             lamp.set(_LAMPS[result] if result else "off")
-            self.verdicts[item].say(
-                _WORDS[result] if result else "Checking" * now, "warning" if now else "body"
-            )
-            self.findings[item].say(walk.finding.seen if now else seen, "dim")
-        self.warning.say(walk.warning, "warning")
-        self.warning.setVisible(bool(walk.warning))
-        self.prompt.say(walk.finding.prompt if walk.item else self._summary(), "title")
-        self._go.relabel("Yes" if walk.item else "Run the check")
+            unfinished = "Checking" if now else ""
+            verdict = _WORDS[result] if result else unfinished
+            self.verdicts[item].say(verdict, "warning" if now else "body")
+            self.findings[item].say(preshow.finding.seen if now else seen, "dim")
+        self.warning.say(preshow.warning, "warning")
+        self.warning.setVisible(bool(preshow.warning))
+        self.prompt.say(preshow.finding.prompt if preshow.item else self._summary(), "title")
+        self._go.relabel("Yes" if preshow.item else "Run the check")
         idle = self._link.view is not None and not under_way(self._link.view)
-        self._go.setEnabled(walk.finding.passable if walk.item else idle)
+        self._go.setEnabled(preshow.finding.passable if preshow.item else idle)
         for button in self._in_a_step:
-            button.setEnabled(walk.item is not None)
-        self._offer_scanner(walk.item == "shoe")
+            button.setEnabled(preshow.item is not None)
+        self._offer_scanner(preshow.item == "shoe")
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.crew.record_all()
@@ -111,7 +111,7 @@ class CheckTab(QWidget):
     def _summary(self) -> str:
         if under_way(self._link.view):
             return "The check is run between games."
-        if not self.walk.results:
+        if not self.preshow.results:
             return "Run the check before each episode."
         return " ".join(self.doubts()) or "The check is done, and logged."
 
@@ -129,23 +129,23 @@ class CheckTab(QWidget):
             self._link.send(f"tag {quote(self._scanned.value)}")
         self._scanned.clear()
 
-    def _carry_on(self) -> None:
-        if self.walk.item:
+    def _begin_or_pass(self) -> None:
+        if self.preshow.item:
             self._answer("ok")
         elif self._link.view:
             self.crew.record_all()
             self._list.setFocus()
-            self.walk.begin(self._link.view)
+            self.preshow.begin(self._link.view)
             self.refresh()
 
     def _answer(self, result: CheckResult) -> None:
-        self.walk.answer(result)
+        self.preshow.answer(result)
         self.refresh()
 
     def _reconnected(self, up: bool) -> None:
         if up:
-            self._stop()  # a new engine counts presses from nothing
+            self._stop()  # a restarted engine counts presses from zero again
 
     def _stop(self) -> None:
-        self.walk.stop()
+        self.preshow.stop()
         self.refresh()

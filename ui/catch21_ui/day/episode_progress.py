@@ -29,7 +29,7 @@ class EpisodeProgress:
         self._games: dict[int, _PlayedGame] = {}
 
     def read_log(self, path: Path | None) -> None:
-        """Start afresh from the engine's log. One that cannot be read is left to its alarm."""
+        """Start afresh from the engine's log. If it cannot be read, the engine reports that."""
         if path is None:
             return
         try:
@@ -76,7 +76,7 @@ class EpisodeProgress:
 
 
 def _is_of(game: _PlayedGame, episode: Episode) -> bool:
-    # A show's number is its own for ever; other games use "1" again every night.
+    # Shows have unique numbers. Other games reuse theirs, so the names must match too.
     numbered_show = game.mode == episode.mode == "show" and episode.number != ""
     return game.episode == episode.number and (numbered_show or game.names == episode.cast_list())
 

@@ -36,7 +36,7 @@ class ImportedOrder:
 
 
 def import_running_order(path: Path) -> ImportedOrder:
-    """All of it or none: a `Problem` names the row and the cause."""
+    """Imports every row or none. A `Problem` names the row and the cause."""
     try:
         if path.is_file() and path.stat().st_size > LIMIT_BYTES:
             raise Problem(f"{path.name} is over the limit of 2 MB for a running order.")
@@ -240,7 +240,7 @@ def _built_in(text: str) -> str | None:
 
 
 def _names(text: str) -> list[str]:
-    """Parted by the plainest mark that the cell has, since a name may hold a comma or an `&`."""
+    """Split at the least ambiguous separator in the cell: a name may hold a comma or an `&`."""
     for mark in (r"\n", r"[;|]", r"/", r",\s*(?:and\s|&)?|\s(?:and|&|vs?\.?)\s"):
         names = [name.strip() for name in re.split(mark, text) if name.strip()]
         if len(names) > len(SEATS):

@@ -47,10 +47,10 @@ class DayPage(QWidget):
         self._stand_in_seats: list[int] = []
         self._questions_wanted: tuple[str, Mode, str] | None = None
         self.confirm, self.notice = ConfirmStrip(), Label(wrap=True)
-        self.running = OrderPanel(self.confirm)
+        self.order_panel = OrderPanel(self.confirm)
         self.form = SetupForm()
         self.check = CheckTab(
-            link, lambda: question_stock.stock_for(self.running.order.episode, self._bank)
+            link, lambda: question_stock.stock_for(self.order_panel.order.episode, self._bank)
         )
         self.result = ResultTab(link, self.confirm)
         self.segment = SegmentTab()
@@ -70,25 +70,25 @@ class DayPage(QWidget):
         self._show_tab()
         if link.view:
             self._follow(link.view)
-        if self.running.load_fault:
-            self._say(self.running.load_fault, "error")
+        if self.order_panel.load_fault:
+            self._say(self.order_panel.load_fault, "error")
 
     def showEvent(self, event: QShowEvent) -> None:
         try:
             self.form.stacks = question_stock.stacks_in(self._bank)
         except BankError as error:
             self._say(str(error), "error")
-        self.form.show_episode(self.running.order.episode)
-        self.running.refresh()
+        self.form.show_episode(self.order_panel.order.episode)
+        self.order_panel.refresh()
         if self._link.view:
             self._follow(self._link.view)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.confirm.cancel()
-        self.running.flush()
+        self.order_panel.flush()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.running.flush()
+        self.order_panel.flush()
         self._cast.stop()
         self.result.reporter.stop()
 
@@ -105,7 +105,7 @@ class DayPage(QWidget):
         for number, (title, tab) in enumerate(tabs.items(), 1):
             self.tabs.addTab(tab, f"{title}   [Ctrl+{number}]")
             bind(f"Ctrl+{number}", self, partial(self._go_to, tab))
-        self.running.setFixedWidth(_ORDER_WIDTH)
+        self.order_panel.setFixedWidth(_ORDER_WIDTH)
         buttons = (self._rehearse, self._go, self._onward, self._segment_go)
         right = QVBoxLayout()
         right.setSpacing(4)
@@ -115,41 +115,41 @@ class DayPage(QWidget):
         whole = QHBoxLayout(self)
         whole.setContentsMargins(0, 0, 0, 0)
         whole.setSpacing(10)
-        whole.addWidget(self.running)
+        whole.addWidget(self.order_panel)
         whole.addLayout(right, 1)
 
     def _wire(self) -> None:
         self._link.booth.connect(self._follow)
         self.tabs.currentChanged.connect(self._show_tab)
-        self.running.chosen.connect(self._show_episode)
-        self.running.added.connect(lambda: self._go_to(self._setup))
-        self.running.said.connect(self._say)
+        self.order_panel.chosen.connect(self._show_episode)
+        self.order_panel.added.connect(lambda: self._go_to(self._setup))
+        self.order_panel.said.connect(self._say)
         self.form.edited.connect(self._edited)
         self.form.entered.connect(self._start)
         self.segment.entered.connect(self._solitaire)
         self._asking.timeout.connect(self._ask_the_engine)
         self._starter.started.connect(self._started)
         for failed in (self._starter.failed, self.result.failed, self._cast.failed):
-            failed.connect(self._complain)
+            failed.connect(self._show_error)
 
     def _follow(self, view: BoothView) -> None:
         if view["log_path"] != self._log_read:
             self._log_read = view["log_path"]
-            self.running.progress.read_log(readable_log(view))
-            self.running.refresh()
-        if self.running.progress.follow(view):
-            self.running.refresh()
+            self.order_panel.progress.read_log(readable_log(view))
+            self.order_panel.refresh()
+        if self.order_panel.progress.follow(view):
+            self.order_panel.refresh()
         if view["game"] != self._game:
             self._game = view["game"]
             if view["edition"] is not None and view["mode"] != "rehearsal":
-                self.check.walk.forget()  # as in the report, only an episode uses a check up
-        self._cast.follow(view, self.running.order.stand_ins)
+                self.check.preshow.forget()  # each episode needs a new check; a rehearsal does not
+        self._cast.follow(view, self.order_panel.order.stand_ins)
         if not self.isVisible():
             return
         self.check.show_view(view)
         self.result.show_view(view)
         self._onward.relabel(
-            "Same names, clean game" if _wants_another_go(view) else "Next episode"
+            "Same names, clean game" if _should_be_played_again(view) else "Next episode"
         )
         if view["seal"] != self._result_seen:
             self._result_seen = view["seal"]
@@ -174,27 +174,27 @@ class DayPage(QWidget):
         self._focus(tab)
 
     def _show_episode(self) -> None:
-        self.form.show_episode(self.running.order.episode)
-        self._want_questions(self.running.order.episode)
+        self.form.show_episode(self.order_panel.order.episode)
+        self._want_questions(self.order_panel.order.episode)
         self._show_start()
 
     def _edited(self) -> None:
         episode = self.form.episode()
         self._want_questions(episode)
         self.confirm.cancel()
-        self.running.rewrite(episode)
+        self.order_panel.rewrite(episode)
         self._show_start()
 
     def _want_questions(self, episode: Episode) -> None:
-        """Their check stands for as long as the same ones are wanted."""
+        """Forget the check of the questions if the edition, mode or stack has changed."""
         wanted = (episode.edition, episode.mode, episode.stack)
         if wanted != self._questions_wanted:
             self._questions_wanted = wanted
-            self.check.walk.forget_questions()
+            self.check.preshow.forget_questions()
             self.check.refresh()
 
     def _show_start(self) -> None:
-        episode = self.running.order.episode
+        episode = self.order_panel.order.episode
         before = self.tabs.currentWidget() in (self._setup, self.check)
         self._go.setVisible(before)
         self._go.relabel(f"Start the {_STARTS[episode.mode]}")
@@ -207,10 +207,10 @@ class DayPage(QWidget):
 
     def _ask_the_engine(self) -> None:
         """Say in advance why the episode could not start."""
-        episode = self.running.order.episode
+        episode = self.order_panel.order.episode
 
         def answered(preview: Preview) -> None:
-            if episode == self.running.order.episode and not self.notice.text():
+            if episode == self.order_panel.order.episode and not self.notice.text():
                 self._say(preview["error"] or "", "warning")
 
         try:
@@ -225,21 +225,21 @@ class DayPage(QWidget):
         self._asking.stop()
         self.notice.say(text, role)
 
-    def _complain(self, text: str) -> None:
+    def _show_error(self, text: str) -> None:
         self._say(text, "error")
 
     def _start(self, instead: Mode | None = None) -> None:
-        episode = self.running.order.episode
+        episode = self.order_panel.order.episode
         mode = instead or episode.mode
         try:
             command = episode.command(mode, self.form.stacks)
         except Refusal as refusal:
             self._go_to(self._setup)
             self.form.names[(episode.empty_seats or [1])[0] - 1].setFocus()
-            self._complain(str(refusal))
+            self._show_error(str(refusal))
             return
         self.check.crew.record_all()
-        self.check.walk.stop()
+        self.check.preshow.stop()
         self._stand_in_seats = episode.stand_ins if mode == "rehearsal" else []
         self._starter.start(command, self._doubts(episode, mode))
 
@@ -251,7 +251,7 @@ class DayPage(QWidget):
         if mode != "show":
             return []
         doubts = self.check.doubts()
-        if self.running.progress.status(episode) == "done":
+        if self.order_panel.progress.status(episode) == "done":
             doubts.insert(0, f"{episode.title} has already been taped.")
         if not episode.stack:
             doubts.append("It has no stack, so every question will be blank.")
@@ -261,7 +261,7 @@ class DayPage(QWidget):
         try:
             command = self.segment.command()
         except Refusal as refusal:
-            self._complain(str(refusal))
+            self._show_error(str(refusal))
         else:
             self._stand_in_seats = []
             self._starter.start(command)
@@ -269,25 +269,25 @@ class DayPage(QWidget):
     def _started(self) -> None:
         view, seats = self._link.view, tuple(self._stand_in_seats)
         if view and view["game"]:
-            self.running.order.stand_ins = StandIns(view["game"], seats) if seats else None
-            self.running.changed()
-            self._cast.follow(view, self.running.order.stand_ins)
+            self.order_panel.order.stand_ins = StandIns(view["game"], seats) if seats else None
+            self.order_panel.changed()
+            self._cast.follow(view, self.order_panel.order.stand_ins)
         self._go_to(self._setup)
         self.started.emit()
 
     def _next_episode(self) -> None:
-        """After a rehearsal that is the same episode, since it is still to be played."""
-        order, progress, view = self.running.order, self.running.progress, self._link.view
+        """Choose the next unplayed episode, which after a rehearsal is the same one."""
+        order, progress, view = self.order_panel.order, self.order_panel.progress, self._link.view
         played = progress.place_of(self._game, order.episodes)
-        if played is None and view and _wants_another_go(view):
-            self.running.add(Episode.of(view))  # it was started from somewhere else
+        if played is None and view and _should_be_played_again(view):
+            self.order_panel.add(Episode.of(view))  # it was started from somewhere else
             return
         following = progress.next_after(order.episodes, order.chosen if played is None else played)
-        self.running.choose(order.chosen if following is None else following)
+        self.order_panel.choose(order.chosen if following is None else following)
         self._go_to(self._setup)
         if following is None:
             self._say("Every episode has been played. Start again, or add one with Ctrl+N.", "good")
 
 
-def _wants_another_go(view: BoothView) -> bool:
+def _should_be_played_again(view: BoothView) -> bool:
     return view["edition"] is not None and (view["mode"] == "rehearsal" or view["abandoned"])

@@ -60,7 +60,7 @@ class PreshowCheck:
     def follow(self, view: BoothView) -> None:
         self._view = view
         if self.item:
-            self.finding = self._look(self.item)
+            self.finding = self._inspect(self.item)
             if self.finding.result:
                 self.answer(self.finding.result)
 
@@ -84,7 +84,7 @@ class PreshowCheck:
         self.results, self.warning = {}, ""
 
     def forget_questions(self) -> None:
-        """They were checked for one episode, as it was then set up."""
+        """Mark the questions as unchecked, since the episode's set-up has changed."""
         self.results.pop("questions", None)
 
     @property
@@ -118,7 +118,7 @@ class PreshowCheck:
         elif len(seats) == len(_BUZZERS):
             self._log("inputs", "ok", f"Every seat is on {seats[0]['kinds'][0]}.")
 
-    def _look(self, item: str) -> CheckFinding:
+    def _inspect(self, item: str) -> CheckFinding:
         if item in _BUZZERS:
             return self._buzzer(_BUZZERS.index(item))
         if item == "shoe":

@@ -44,12 +44,14 @@ def stock_for(episode: Episode, bank: Path | None) -> QuestionStock:
     if left is None:
         return QuestionStock(True, "Blank questions: the host reads from cards.")
     where = f"the stack {receipt.name}" if receipt else "the bank"
-    count = counted(left, "question") + " or more" * (left >= COUNTED_UP_TO)
+    count = counted(left, "question")
+    if left >= COUNTED_UP_TO:
+        count += " or more"
     if left < ENOUGH:
         return QuestionStock(False, f"Only {count} left in {where}: an episode may need {ENOUGH}.")
     return QuestionStock(True, f"{count} left in {where}.")
 
 
 def _supply(bank: Path | None) -> QuestionSupply:
-    """Looking must not create a bank."""
+    """Reads no file where there is none yet, since opening one would create it."""
     return QuestionSupply(bank if bank and bank.exists() else None)

@@ -37,29 +37,29 @@ class ReportWriter(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._out = Path()
-        self._errand = AuditProcess(self)
-        self._errand.done.connect(self._written)
+        self._audit = AuditProcess(self)
+        self._audit.done.connect(self._written)
 
     def write(self, view: BoothView, ending: str) -> None:
         log = readable_log(view)
         if log is None:
             self.said.emit(_ELSEWHERE, "error")
-        elif not self._errand.running:
+        elif not self._audit.running:
             self._out = report_path(view, ending)
-            with suppress(OSError):  # the errand will say why it cannot write there
+            with suppress(OSError):  # the audit process will say why it cannot write there
                 self._out.parent.mkdir(parents=True, exist_ok=True)
             self.said.emit("Writing the report…", "dim")
-            self._errand.start(
+            self._audit.start(
                 *map(str, ("report", log, "--game", view["game"], "--out", self._out))
             )
 
     def stop(self) -> None:
-        self._errand.stop()
+        self._audit.stop()
 
-    def _written(self, ok: bool, complaint: str) -> None:
+    def _written(self, ok: bool, error: str) -> None:
         """A log that fails verification still gets its report, under a warning."""
         written = self._out.is_file()
-        parts = [f"The report is in {self._out}" * written, "" if ok else complaint]
+        parts = [f"The report is in {self._out}" if written else "", "" if ok else error]
         self.said.emit("\n".join(filter(None, parts)), "good" if ok else "error")
         if written and QGuiApplication.platformName() != "offscreen":
             QDesktopServices.openUrl(QUrl.fromLocalFile(self._out))

@@ -56,8 +56,10 @@ class ResultTab(QWidget):
         self.seal.say(f"Seal  {view['seal']}" if view["seal"] else "No seal yet", "title")
         if signed:
             self.signed.say(f"Certified by {signed}", "good")
+        elif finished:
+            self.signed.say("Not certified: the seal is not yet fixed.", "dim")
         else:
-            self.signed.say("Not certified: the seal is not yet fixed." * finished, "dim")
+            self.signed.say("", "dim")
         self._certifying.setEnabled(finished and not signed)
         self._reporting.setEnabled(view["game"] is not None)
 

@@ -80,7 +80,7 @@ def default_path() -> Path:
 
 
 def load(path: Path) -> tuple[RunningOrder, str]:
-    """The saved running order; or a new one, and what has become of a file that is no use."""
+    """The saved running order; or a new one, with a message saying why the file was set aside."""
     try:
         order = msgspec.json.decode(path.read_bytes(), type=RunningOrder)
     except FileNotFoundError:

@@ -16,11 +16,11 @@ from catch21_control.hardware.simulator import Cast
 def main(url: str, osc_port: str, *seats: str) -> None:
     stop = threading.Event()
 
-    def watch_the_console() -> None:
+    def stop_when_stdin_closes() -> None:
         os.read(sys.stdin.fileno(), 1)
         stop.set()
 
-    threading.Thread(target=watch_the_console, daemon=True).start()
+    threading.Thread(target=stop_when_stdin_closes, daemon=True).start()
     osc = (urlsplit(url).hostname or "", int(osc_port))
     try:
         Cast(url, osc, seats=[int(seat) for seat in seats], dealer=False, host=False).run(stop)

@@ -43,7 +43,7 @@ class HardwarePage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         for panel in (*self.seats, self.spare, self.shoe):
-            panel.count = None  # what came while the page was hidden is no news
+            panel.count = None  # do not flash for signals that came while the page was hidden
         if self._link.view:
             self._show(self._link.view)
 

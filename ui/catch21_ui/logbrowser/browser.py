@@ -43,7 +43,7 @@ _FORMATS = "PDF (*.pdf);;Web page (*.html);;Excel workbook (*.xlsx);;CSV (*.csv)
 
 
 class LogBrowser(QWidget):
-    """It only reads, and reads afresh each time that it is shown. Raises `Problem` with no log."""
+    """Read-only; reloads the log each time that it is shown. Raises `Problem` with no log."""
 
     def __init__(self, log_path: Path, theme: Theme, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -110,7 +110,7 @@ class LogBrowser(QWidget):
             self._play_on()
 
     def save_report(self, out: Path) -> None:
-        """Of the game on show, in the format of `out`'s ending."""
+        """Report on the game on show, in the format of `out`'s ending."""
         if self._reporter.running:
             self._tell("The last report is still being written.", "warning")
             return

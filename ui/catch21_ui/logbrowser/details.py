@@ -36,14 +36,15 @@ class EntryDetails(Panel):
         origin = [f"“{command}” from {entry.source}" if command else f"From {entry.source}"]
         self.origin.say(legible("  ·  ".join(filter(None, [*origin, crew_of(entry)]))), "dim")
         flagged = entries.irregular.get(row, [])
-        lines = [beat.text] * all(beat.text not in each for each in flagged) + flagged
+        lines = [*flagged] if any(beat.text in each for each in flagged) else [beat.text, *flagged]
         if fate := story.fates.get(entry.id):
             lines.append(f"This was {fate}.")
         if entry.data.press:
             lines.append(press_in_words(entry.data.press))
         if entry.kind in ("correction", "undo", "redo"):
             for when, told in zip(("Was", "Now"), was_and_now(beat), strict=True):
-                lines += [f"{when}: {'; '.join(told)}"] * bool(told)
+                if told:
+                    lines.append(f"{when}: {'; '.join(told)}")
         if entry.command == "ask" and entry.kind == "play" and beat.after.toss_up:
             lines.append(beat.after.toss_up.question.text)
         self.text.setPlainText("\n".join(map(legible, filter(None, lines))))

@@ -36,7 +36,7 @@ class EntryTableModel(QAbstractTableModel):
             told.append(f"{each.what}: {each.detail}")
 
     def picture(self, row: int, *, with_cues: bool) -> Update:
-        """A solitaire clock stands still at its time then."""
+        """What was on air after this row. A solitaire clock is shown stopped."""
         update = self._updates[bisect_right(self.picture_rows, row) - 1].copy()
         if not with_cues:
             update["cues"] = []
@@ -58,7 +58,7 @@ class EntryTableModel(QAbstractTableModel):
         row, column = index.row(), index.column()
         beat = self.beats[row]
         if role == Role.DisplayRole:
-            mark = "▲ " * (row in self.irregular)
+            mark = "▲ " if row in self.irregular else ""
             return legible((str(beat.entry.id), beat.entry.timecode, mark + beat.text)[column])
         if role == Role.ForegroundRole:
             return QColor(self._colour(row) if column == 2 else style.DIM)

@@ -1,6 +1,7 @@
 """Runs engine, console and graphics as three processes, and brings back whichever dies.
 
-They outlive the launcher, so killing it stops nothing; its roster lets the next one pick them up.
+They outlive the launcher, so killing it stops nothing. It keeps their process numbers in a file,
+from which the next launcher adopts them.
 """
 
 import contextlib
@@ -28,8 +29,8 @@ from catch21_ui.processes.supervised_process import SETTLED_S, SupervisedProcess
 _log = logging.getLogger(__name__)
 
 HUNG_AFTER_PROBES = 3
-_PROBE_S = 2.0
-_PULSE_S = 1.0
+_PROBE_TIMEOUT_S = 2.0
+_PROBE_INTERVAL_S = 1.0
 _STARTING_S = 120.0  # long enough to salvage a season's log
 _START_ATTEMPTS = 3
 _READY = re.compile(r"Engine ready: HTTP port (\d+), OSC port (\d+)")
@@ -40,7 +41,7 @@ class LaunchPlan:
     log: Path
     token: str
     host: str  # where this machine reaches the engine, as in a URL
-    folder: Path  # for the roster
+    folder: Path  # where the process numbers are kept
     engine: Sequence[str]  # its arguments, apart from the log
     windows: Mapping[str, Sequence[str]]  # each one's command and arguments, apart from the engine
 
@@ -58,8 +59,8 @@ class Launcher:
         self.log, self.token = follow(plan.log), plan.token
         self.ports: tuple[int, int] | None = None  # HTTP and OSC, kept across restarts
         self._plan, self._say = plan, say
-        self._roster = plan.folder / f"booth-{name_for(plan.log)}.json"
-        self._engine = SupervisedProcess("engine", self._hear_engine)
+        self._record_path = plan.folder / f"booth-{name_for(plan.log)}.json"
+        self._engine = SupervisedProcess("engine", self._on_engine_line)
         self._windows = [SupervisedProcess(name, say) for name in plan.windows]
         self._ready = threading.Event()
         self._unanswered = 0
@@ -73,7 +74,7 @@ class Launcher:
 
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as cleanup:
-            cleanup.enter_context(self._only_launcher())
+            cleanup.enter_context(self._launcher_lock())
             cleanup.enter_context(_stopped_by_signals(self.stop))
             cleanup.push(self._end)
             self._begin()
@@ -85,12 +86,12 @@ class Launcher:
 
     def watch(self) -> None:
         """Returns once the console is closed or `stop` is set."""
-        threading.Thread(target=self._take_pulse, daemon=True).start()
+        threading.Thread(target=self._probe_repeatedly, daemon=True).start()
         while not self.stop.wait(0.02):
-            self._end_a_hang()
+            self._kill_if_hung()
             for child in (self._engine, *self._windows):
                 if child.due_at is None and not child.running:
-                    self._mourn(child)
+                    self._on_exit(child)
                 if child.due_at is not None and child.due_at <= time.monotonic():
                     self._start(child)
 
@@ -107,7 +108,7 @@ class Launcher:
                 watch.result()
 
     def ask(
-        self, route: str, command: str | None = None, patience_s: float = _PROBE_S
+        self, route: str, command: str | None = None, patience_s: float = _PROBE_TIMEOUT_S
     ) -> tuple[int, bytes] | None:
         """The engine's status and reply, or None if it gives none in time."""
         link = http.client.HTTPConnection(self.url.removeprefix("http://"), timeout=patience_s)
@@ -122,12 +123,12 @@ class Launcher:
             link.close()
 
     def _begin(self) -> None:
-        self._pick_up()
+        self._adopt_running()
         if not self._engine.adopted:
             self._start(self._engine)
         while not (self._ready.wait(0.02) or self.stop.is_set()):
             if self._engine.due_at is None and not self._engine.running:
-                self._mourn(self._engine)
+                self._on_exit(self._engine)
             elif self._engine.due_at is not None and self._engine.due_at <= time.monotonic():
                 self._start(self._engine)
             elif self._engine.age_s > _STARTING_S:
@@ -136,17 +137,17 @@ class Launcher:
             if not window.adopted:
                 self._start(window)
 
-    def _pick_up(self) -> None:
+    def _adopt_running(self) -> None:
         try:
-            roster = msgspec.json.decode(self._roster.read_bytes(), type=_ProcessRecord)
+            record = msgspec.json.decode(self._record_path.read_bytes(), type=_ProcessRecord)
         except (OSError, msgspec.DecodeError):
             return
         for child in (self._engine, *self._windows):
-            if child.name in roster.children:
-                child.adopt(*roster.children[child.name])
+            if child.name in record.children:
+                child.adopt(*record.children[child.name])
         if not any(child.adopted for child in (self._engine, *self._windows)):
             return
-        self.ports = roster.ports
+        self.ports = record.ports
         if self._engine.adopted and self.ports:
             if self._probe() == http.HTTPStatus.UNAUTHORIZED:
                 raise Problem("The show that is already running has another token: give --token.")
@@ -166,8 +167,8 @@ class Launcher:
             child.start(["--engine", self.url, *plan.windows[child.name]], plan.token)
         elif child.has_settled and _is_gone(self.log):
             # An engine would begin an empty log there, and put a blank game on air.
-            self._complain(f"The log {self.log} is gone: put it back, or use catch21 takeover.")
-            child.due_at = time.monotonic() + _PULSE_S
+            self._say_once(f"The log {self.log} is gone: put it back, or use catch21 takeover.")
+            child.due_at = time.monotonic() + _PROBE_INTERVAL_S
             return
         else:
             ports = zip(("--port", "--osc-port"), self.ports or (), strict=False)
@@ -175,35 +176,42 @@ class Launcher:
             self._ready.clear()
             self._unanswered = 0
             child.start([f"--db={self.log}", *plan.engine, *kept], plan.token)
-        self._write_roster()
+        self._write_record()
 
-    def _mourn(self, child: SupervisedProcess) -> None:
-        status = child.bury()
+    def _on_exit(self, child: SupervisedProcess) -> None:
+        status = child.reap()
         if self.stop.is_set() or (child.name == "console" and status == 0):
             self.stop.set()
             return
-        sentence = child.complaints[-1] if child.complaints else ""
-        crashed = any(line.startswith("Traceback") for line in child.complaints)
+        sentence = child.stderr_tail[-1] if child.stderr_tail else ""
+        crashed = any(line.startswith("Traceback") for line in child.stderr_tail)
         _log_the_end(child, status)
         if not child.has_settled:
             if status in (1, 2) and sentence and not crashed:
                 raise Problem(sentence)
             if child.failures >= _START_ATTEMPTS:
-                cause = child.complaints[0] if sentence and not crashed else sentence
-                raise Problem(f"The {child.name} cannot start: {cause or _ending(status)}")
-        details = list(child.complaints) if crashed else [sentence] * (status == 1)
-        news = "\n".join([*details, f"The {child.name} {_ending(status)} Starting it again."])
+                cause = child.stderr_tail[0] if sentence and not crashed else sentence
+                raise Problem(f"The {child.name} cannot start: {cause or _describe_exit(status)}")
+        if crashed:
+            details = list(child.stderr_tail)
+        elif status == 1:
+            details = [sentence]
+        else:
+            details = []
+        news = "\n".join(
+            [*details, f"The {child.name} {_describe_exit(status)} Starting it again."]
+        )
         if child.failures:
-            self._complain(news)
+            self._say_once(news)
         else:
             self._say(news)
 
-    def _complain(self, trouble: str) -> None:
+    def _say_once(self, trouble: str) -> None:
         if trouble != self._last_trouble:
             self._last_trouble = trouble
             self._say(trouble)
 
-    def _end_a_hang(self) -> None:
+    def _kill_if_hung(self) -> None:
         engine = self._engine
         if self._ready.is_set():
             hung = self._unanswered >= HUNG_AFTER_PROBES
@@ -214,22 +222,22 @@ class Launcher:
             _log.error("The engine stopped answering, and was restarted")
             engine.kill()
 
-    def _hear_engine(self, line: str) -> None:
+    def _on_engine_line(self, line: str) -> None:
         if ready := _READY.match(line):
             self.ports = (int(ready[1]), int(ready[2]))
             self._engine.has_settled, self._last_trouble = True, ""
-            self._write_roster()
+            self._write_record()
             self._ready.set()
         else:
             self._say(line)
 
-    def _take_pulse(self) -> None:
-        """Probes are counted, not seconds, so that a machine waking from sleep kills nothing."""
+    def _probe_repeatedly(self) -> None:
+        """Counts missed probes, not seconds, so that waking from sleep is not taken for a hang."""
         while not self.stop.is_set():
             began = time.monotonic()
             if self._ready.is_set():
                 self._unanswered = 0 if self._probe() else self._unanswered + 1
-            self.stop.wait(began + _PULSE_S - time.monotonic())
+            self.stop.wait(began + _PROBE_INTERVAL_S - time.monotonic())
 
     def _probe(self) -> int | None:
         """The status of any answer. It also learns where the log is now."""
@@ -238,36 +246,38 @@ class Launcher:
             self.log = Path(json.loads(body)["log_path"])
         return status
 
-    def _write_roster(self) -> None:
+    def _write_record(self) -> None:
         children = {child.name: child.identity for child in (self._engine, *self._windows)}
-        roster = _ProcessRecord(
+        record = _ProcessRecord(
             self.ports, {name: found for name, found in children.items() if found}
         )
-        draft = self._roster.with_suffix(f".{threading.get_ident()}")
+        draft = self._record_path.with_suffix(f".{threading.get_ident()}")
         try:
-            draft.write_bytes(msgspec.json.encode(roster))
-            draft.replace(self._roster)
+            draft.write_bytes(msgspec.json.encode(record))
+            draft.replace(self._record_path)
         except OSError:  # a full disk must not stop a restart
             _log.warning("The list of running processes could not be saved", exc_info=True)
 
     def _end(self, failure: type[BaseException] | None, *_: object) -> None:
-        """A launcher that fails leaves alone a show that it found running."""
+        """Stop the children, unless this launcher is failing and had adopted a running show."""
         self.stop.set()
-        spared = failure is not None and any(c.adopted for c in (self._engine, *self._windows))
+        leave_running = failure is not None and any(
+            c.adopted for c in (self._engine, *self._windows)
+        )
         for group in (self._windows, [self._engine]):
-            ending = [child for child in group if not (spared and child.has_settled)]
+            ending = [child for child in group if not (leave_running and child.has_settled)]
             for child in ending:
                 child.terminate()
             for child in ending:
                 child.kill(grace_s=SETTLED_S / 2)
-        if not spared:
+        if not leave_running:
             with contextlib.suppress(OSError):
-                self._roster.unlink()
+                self._record_path.unlink()
 
     @contextlib.contextmanager
-    def _only_launcher(self) -> Iterator[None]:
+    def _launcher_lock(self) -> Iterator[None]:
         try:
-            held = FileLock(self._roster.with_suffix(".lock")).acquire(timeout=0.5)
+            held = FileLock(self._record_path.with_suffix(".lock")).acquire(timeout=0.5)
         except Timeout:
             raise Problem(f"The booth is already running on the log {self._plan.log}.") from None
         with held:
@@ -300,12 +310,12 @@ def _is_gone(log: Path) -> bool:
 def _log_the_end(child: SupervisedProcess, status: int | None) -> None:
     """A process logs its own exception or crash; nothing but its parent knows of a kill."""
     level = logging.ERROR if status == -9 else logging.WARNING
-    _log.log(level, "The %s %s", child.name, _ending(status), extra=NO_SECRETS)
-    if child.complaints:
-        _log.info("Its last output: %s", "\n".join(child.complaints)[-3000:])
+    _log.log(level, "The %s %s", child.name, _describe_exit(status), extra=NO_SECRETS)
+    if child.stderr_tail:
+        _log.info("Its last output: %s", "\n".join(child.stderr_tail)[-3000:])
 
 
-def _ending(status: int | None) -> str:
+def _describe_exit(status: int | None) -> str:
     if status is None or status == 0:
         return "ended."
     return f"ended on signal {-status}." if status < 0 else f"ended with status {status}."

@@ -17,7 +17,7 @@ SETTLED_S = 10.0
 """A process that has run this long started properly."""
 _LEAST_GAP_S = 0.5
 _LONGEST_GAP_S = 4.0
-_KILLED = (-9, -15, 128 + 15)  # by SIGKILL or SIGTERM: no fault of its own
+_KILLED = (-9, -15, 128 + 15)  # by SIGKILL or SIGTERM: not counted as a failed start
 
 
 class SupervisedProcess:
@@ -27,9 +27,9 @@ class SupervisedProcess:
         self.adopted = False
         self.has_settled = False
         self.failures = 0  # in a row, each soon after starting
-        self.complaints: deque[str] = deque(maxlen=50)  # the end of its standard error
+        self.stderr_tail: deque[str] = deque(maxlen=50)  # the end of its standard error
         self.due_at: float | None = None  # when to start it again
-        self._heard = heard
+        self._on_line = heard
         self._process: psutil.Process | None = None
         self._readers: list[threading.Thread] = []
         self._started_at = 0.0
@@ -42,7 +42,7 @@ class SupervisedProcess:
     def identity(self) -> tuple[int, float] | None:
         """Enough to find it again, even once process numbers have been reused."""
         with contextlib.suppress(psutil.Error):
-            return (self._process.pid, _birth(self._process)) if self._process else None
+            return (self._process.pid, _start_time(self._process)) if self._process else None
         return None
 
     @property
@@ -56,7 +56,7 @@ class SupervisedProcess:
             return False
 
     def start(self, arguments: Sequence[str], token: str) -> None:
-        self.complaints.clear()
+        self.stderr_tail.clear()
         self.adopted, self.due_at, self._started_at = False, None, time.monotonic()
         process = self._process = psutil.Popen(
             python_command("catch21_ui", self.name, *arguments),
@@ -69,7 +69,7 @@ class SupervisedProcess:
         )
         self._readers = [
             threading.Thread(target=_relay, args=pair, daemon=True)
-            for pair in ((process.stdout, self._heard), (process.stderr, self.complaints.append))
+            for pair in ((process.stdout, self._on_line), (process.stderr, self.stderr_tail.append))
         ]
         for reader in self._readers:
             reader.start()
@@ -78,12 +78,12 @@ class SupervisedProcess:
         """Take on a process that an earlier launcher started, if it is still there."""
         with contextlib.suppress(psutil.Error):
             process = psutil.Process(pid)
-            if abs(_birth(process) - birth) < 0.5 and "catch21_ui" in process.cmdline():
+            if abs(_start_time(process) - birth) < 0.5 and "catch21_ui" in process.cmdline():
                 self._process = process
                 self.adopted = self.has_settled = True
 
-    def bury(self) -> int | None:
-        """Once it has ended: its exit status, if known. Sets when it is due to start again."""
+    def reap(self) -> int | None:
+        """Call once it has ended. Schedules its restart, and gives its exit status if known."""
         process, lived_s = self._process, self.age_s
         status = process.poll() if isinstance(process, psutil.Popen) else None
         for reader in self._readers:
@@ -115,7 +115,7 @@ class SupervisedProcess:
             time.sleep(0.01)
 
 
-def _birth(process: psutil.Process) -> float:
+def _start_time(process: psutil.Process) -> float:
     # Linux counts it from the boot time, which moves when the clock is stepped.
     return process.create_time() - (psutil.boot_time() if psutil.LINUX else 0)
 

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from catch21_control.onair import PlayerView
+from catch21_control.rules.narration import counted
 from catch21_control.views.booth import HostCard, HostView
 from catch21_control.views.previews import Action
 from catch21_graphics.art import cards, titles
@@ -64,7 +65,9 @@ def _inside(box: Box) -> Box:
 
 
 def _header(shot: Shot, view: HostView) -> None:
-    title = " · ".join([view["stage_title"], *["Rehearsal"] * (view["mode"] == "rehearsal")])
+    title = view["stage_title"]
+    if view["mode"] == "rehearsal":
+        title += " · Rehearsal"
     stage = _HEADER._replace(x=_HEADER.left + 240, w=480)
     shot.lamp(stage, "hot" if view["hold"] else "gold")
     shot.write(title.upper(), _inside(stage), 40, "dark", "display")
@@ -159,20 +162,21 @@ def _seat(shot: Shot, view: HostView, player: PlayerView) -> HandTile:
         (seat == view["control"], words.control, "light"),
     ]
     state, tone = next(((word, tone) for is_so, word, tone in states if is_so), ("", "trim"))
-    holdings = [
-        f"{shot.theme.figure(player['points'])} {words.points}"
-        * bool(edition and edition["points"]),
-        _chips(player["chips"]) * bool(player["chips"]),
-        shot.theme.money(player["cash"]) * bool(player["cash"]),
-    ]
+    holdings = []
+    if edition and edition["points"]:
+        holdings.append(f"{shot.theme.figure(player['points'])} {words.points}")
+    if player["chips"]:
+        holdings.append(_chips(player["chips"]))
+    if player["cash"]:
+        holdings.append(shot.theme.money(player["cash"]))
     total = str(player["total"]) if player["cards"] and view["stage"] != "over" else ""
     if tiebreak := view["tiebreak"] if view["stage"] == "tiebreak" else None:
         total = next((high["card"][:-1] for high in tiebreak["cards"] if high["seat"] == seat), "")
-    return HandTile(player["name"], total, " · ".join(filter(None, holdings)), state, tone)
+    return HandTile(player["name"], total, " · ".join(holdings), state, tone)
 
 
 def _chips(count: int) -> str:
-    return f"{count} CHIP{'S' * (count != 1)}"
+    return counted(count, "chip").upper()
 
 
 def _columns(shot: Shot, view: HostView) -> list[HandTile]:
@@ -198,7 +202,7 @@ def _tile(shot: Shot, tile: HandTile, box: Box) -> None:
     dial = Box(box.right - 26 - box.w * 0.17, box.y, box.w * 0.34, 116)
     width = box.w - 56 - (dial.w + 16 if tile.total else 0)
     words = Box(box.left + 28 + width / 2, box.y, width, 0)
-    top = box.top + 32 * (not tile.state) + 28 * (not tile.detail)
+    top = box.top + (0 if tile.state else 32) + (0 if tile.detail else 28)
     shot.write(tile.name, words._replace(y=top + 56, h=72), 68)
     shot.write(tile.detail, words._replace(y=top + 118, h=48), 42, "gold")
     if tile.state:

@@ -11,7 +11,7 @@ from catch21_graphics.theme import Theme
 
 
 class PodiumPlayout(Playout):
-    """It is in shot, so with the engine gone it holds its picture and says nothing."""
+    """Cameras can see it, so if the engine is lost it keeps its picture and shows no warning."""
 
     def __init__(self, feed: Feed, theme: Theme, seat: int, rate: str = "60") -> None:
         super().__init__(lambda size: PodiumPicture(theme, size, seat), RATES[rate])

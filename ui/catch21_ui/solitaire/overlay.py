@@ -1,4 +1,4 @@
-"""What the window puts in front of the game, and the offers that can be taken from each screen."""
+"""What the window shows over the game, and the buttons on each of its screens."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -10,7 +10,7 @@ Screen = Literal["table", "result", "help", "scores", "name", "player"]
 """`name` corrects this game's name; `player` asks who plays the next one."""
 OverlayAction = Literal["help", "scores", "name", "player", "again", "back", "accept", "sound"]
 
-OFFER_ROW = 984
+BUTTON_ROW = 984
 NAME_PLATE = Box(900, 94, 760, 64)
 
 
@@ -19,7 +19,7 @@ class OverlayButton(NamedTuple):
     key: str
     words: str
     box: Box
-    chief: bool = False
+    chief: bool = False  # the default, which is lit
 
 
 @dataclass
@@ -38,8 +38,8 @@ class Overlay:
     rank: int | None = None
     pointed_at: OverlayAction | None = None
 
-    def offers(self) -> list[OverlayButton]:
-        """Their letters are far from 1 to 4 and D, where a hurried hand slips."""
+    def buttons(self) -> list[OverlayButton]:
+        """Their keys are far from 1 to 4 and D, so that a mistyped move presses none of them."""
         if self.screen == "table":
             corners = [
                 OverlayButton("help", "H", "How to play", Box(246, 976, 300, 72)),
@@ -55,7 +55,7 @@ class Overlay:
         return [
             OverlayButton(
                 *each,
-                Box(MIDDLE + (n - (len(listed) - 1) / 2) * width, OFFER_ROW, width - 20, 72),
+                Box(MIDDLE + (n - (len(listed) - 1) / 2) * width, BUTTON_ROW, width - 20, 72),
                 n == 0,
             )
             for n, each in enumerate(listed)

@@ -13,7 +13,7 @@ from catch21_ui.solitaire.scores import Score
 
 ROWS = 8
 _BOARD = Box(MIDDLE, 540, 1728, 770)
-_PRIMER = Box(MIDDLE, 544, 1096, 384)
+_BRIEF_RULES = Box(MIDDLE, 544, 1096, 384)
 _KEYS = "Press 1 to 4 or click a column to place the card. D discards it."
 _EXAMPLES = {
     "21": ("KH", "4S", "7D"),
@@ -22,7 +22,7 @@ _EXAMPLES = {
 }
 
 
-def offer(shot: Shot, shown: OverlayButton, pointed_at: bool) -> None:
+def draw_button(shot: Shot, shown: OverlayButton, pointed_at: bool) -> None:
     box, lit = shown.box, shown.chief or pointed_at
     if lit:
         shot.lamp(box, "ice" if pointed_at else "gold")
@@ -36,9 +36,9 @@ def offer(shot: Shot, shown: OverlayButton, pointed_at: bool) -> None:
     shot.write(shown.words, words, 36, "dark" if lit else "text")
 
 
-def primer(shot: Shot) -> None:
+def brief_rules(shot: Shot) -> None:
     """The rules in brief, over the empty columns, until the first move."""
-    box = _PRIMER
+    box = _BRIEF_RULES
     shot.plate(box, "gold")
     shot.write(_KEYS, Box(box.x, box.top + 54, box.w - 90, 48), 40)
     for index, (title, how, tone, points) in enumerate(_awards(shot)):

@@ -11,10 +11,10 @@ from catch21_graphics.theme import Theme
 from catch21_ui.solitaire import overlay_scenes
 from catch21_ui.solitaire.overlay import Overlay
 
-OFFERS_AFTER_S = 0.5
-"""After the finish, so that the table has gone before they come."""
+BUTTONS_AFTER_S = 0.5
+"""The buttons appear this long after the finish, once the cards have gone."""
 RANK_AFTER_S = 2.0
-"""Once the score has been counted up."""
+"""The rank appears this long after the finish, once the score has been counted up."""
 _BOARDS = {
     "help": overlay_scenes.how_to_play,
     "scores": overlay_scenes.high_scores,
@@ -26,35 +26,35 @@ _BOARDS = {
 class PlayersPicture(Picture):
     def __init__(self, theme: Theme, size: QSize, front: Overlay) -> None:
         super().__init__(theme, size)
-        self._front = front
+        self._overlay = front
 
     def _compose(self, shot: Shot) -> None:
-        front = self._front
-        if shot.view["stage"] != "solitaire" and not front.fault:
+        overlay = self._overlay
+        if shot.view["stage"] != "solitaire" and not overlay.fault:
             return  # so that warming up paints nothing of the studio game
-        if board := _BOARDS.get(front.screen):
-            # A board hides the cards: a stopped clock is no time to think.
+        if board := _BOARDS.get(overlay.screen):
+            # The clock is stopped, so hide the cards: the player must gain no thinking time.
             banners.draw_backdrop(shot)
             banners.header(shot)
-            board(shot, front)
+            board(shot, overlay)
         else:
             super()._compose(shot)
         with shot.in_front():
-            self._in_front(shot)
+            self._compose_overlay(shot)
 
-    def _in_front(self, shot: Shot) -> None:
-        front = self._front
-        age = shot.age("finish") if front.screen == "result" else OFFERS_AFTER_S + 1
-        if front.screen == "table" and front.fresh:
+    def _compose_overlay(self, shot: Shot) -> None:
+        overlay = self._overlay
+        age = shot.age("finish") if overlay.screen == "result" else BUTTONS_AFTER_S + 1
+        if overlay.screen == "table" and overlay.fresh:
             with shot.moved(*banners.arrival(shot.age("stage") - 0.4)):
-                overlay_scenes.primer(shot)
-        elif front.screen == "result":
+                overlay_scenes.brief_rules(shot)
+        elif overlay.screen == "result":
             with shot.moved(*banners.arrival(age - RANK_AFTER_S)):
-                overlay_scenes.standing(shot, front)
-        with shot.moved(alpha=ease_out(age - OFFERS_AFTER_S, 0.3)):
-            for offer in front.offers():
-                overlay_scenes.offer(shot, offer, offer.deed == front.pointed_at)
-        if front.fault:
+                overlay_scenes.standing(shot, overlay)
+        with shot.moved(alpha=ease_out(age - BUTTONS_AFTER_S, 0.3)):
+            for button in overlay.buttons():
+                overlay_scenes.draw_button(shot, button, button.deed == overlay.pointed_at)
+        if overlay.fault:
             strip = Box(900, 94, 980, 72)
             shot.lamp(strip, "hot")
-            shot.write(front.fault, Box(strip.x, strip.y, strip.w - 70, 56), 34, "dark")
+            shot.write(overlay.fault, Box(strip.x, strip.y, strip.w - 70, 56), 34, "dark")

@@ -54,8 +54,8 @@ class HighScores:
         A seeded deck can be learnt, so each has a table of its own, apart from shuffled games.
         """
         scores = (score for log in self._scores.values() for score in log.values())
-        rivals = (score for score in scores if score.seed == seed)
-        return sorted(rivals, key=lambda score: (-score.points, score.at, score.game))
+        same_deck = (score for score in scores if score.seed == seed)
+        return sorted(same_deck, key=lambda score: (-score.points, score.at, score.game))
 
 
 def _score(take: Take) -> Score | None:

@@ -15,5 +15,5 @@ def describe(view: PublicView, front: Overlay) -> str:
         parts += [f"Cards left: {game['cards_left']}"]
     if game:
         parts += [f"{'Score' if front.playing else 'Final score'}: {game['score']}"]
-    parts += [f"{offer.key}: {offer.words}" for offer in front.offers()]
+    parts += [f"{button.key}: {button.words}" for button in front.buttons()]
     return ". ".join(filter(None, parts))

@@ -1,4 +1,4 @@
-"""One player's time at the table: game after game on a `Show`, with the cards dealt for them."""
+"""One window's games of solitaire, played on a `Show` with the cards dealt automatically."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,9 +36,9 @@ class SolitaireSession:
         last = show.taping.game if show.taping else None
         self.name = name or (last.name(1) if last and last.tableau else DEFAULT_NAME)
         self.moved = False  # in this game
-        self._rivals = [path for path in rivals if path != show.journal.path]
+        self._other_logs = [path for path in rivals if path != show.journal.path]
         self._scores = HighScores()
-        self._due = False  # a new game, which the log could not yet take
+        self._new_game_pending = False  # the log could not be written when it was asked for
 
     @property
     def playing(self) -> bool:
@@ -49,10 +49,10 @@ class SolitaireSession:
         return self.show.taping is not None and self.show.taping.hold
 
     def new_game(self) -> None:
-        """The first card is on offer, and the clock waits for the first move."""
+        """Deal the first card, and hold the clock until the first move."""
         self._abandon("for a new game")
-        self._due = not self._submit(start_command(self.name, self.seed)).ok
-        if not self._due:
+        self._new_game_pending = not self._submit(start_command(self.name, self.seed)).ok
+        if not self._new_game_pending:
             self.moved = False
             self._deal()
             self.pause("until the first move")
@@ -73,12 +73,12 @@ class SolitaireSession:
             self._resume()
 
     def rename(self, name: str) -> None:
-        """The game on the table too, finished or not. Raises `Problem`."""
+        """Rename the player, in the current game too, even if it is finished. Raises `Problem`."""
         self.name = start_command(name, self.seed).args[0]
         if self.show.taping and self.show.taping.game.name(1) != self.name:
             self._submit(Command("rename", ("1", self.name)))
 
-    def hand_over(self, name: str) -> None:
+    def change_player(self, name: str) -> None:
         """A new game for somebody else. Raises `Problem`."""
         self.name = start_command(name, self.seed).args[0]
         self.new_game()
@@ -86,14 +86,14 @@ class SolitaireSession:
     def tick(self) -> None:
         """Ends the game when its time is up, and picks it up again after a fault in the log."""
         self.show.tick()
-        if self._due and not self.show.fault:
+        if self._new_game_pending and not self.show.fault:
             self.new_game()
         self._deal()
 
     def high_scores(self) -> tuple[list[Score], int | None]:
         """This deck's table, and where the game just played is in it, counting from 1."""
         self._scores.read(self.show.journal)
-        self._scores.read_others(self._rivals)
+        self._scores.read_others(self._other_logs)
         table, taping = self._scores.table(self.seed), self.show.taping
         own = self._scores.of(self.show.journal.path, taping.number) if taping else None
         return table, table.index(own) + 1 if own in table else None

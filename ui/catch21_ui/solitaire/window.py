@@ -17,7 +17,7 @@ from catch21_graphics.scenes.solitaire_layout import Target, target_at
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import Theme
 from catch21_ui.solitaire.overlay import Overlay, OverlayAction, OverlayButton, Screen
-from catch21_ui.solitaire.picture import OFFERS_AFTER_S, PlayersPicture
+from catch21_ui.solitaire.picture import BUTTONS_AFTER_S, PlayersPicture
 from catch21_ui.solitaire.screen_reader import describe
 from catch21_ui.solitaire.session import SolitaireSession
 from catch21_ui.widgets.key_repeat import RepeatFilter
@@ -44,13 +44,13 @@ class SolitaireWindow(PlayoutWidget):
     """Starts a game at once. A move never waits for the picture, which catches up by itself."""
 
     def __init__(self, sitting: SolitaireSession, theme: Theme, sound: SoundDesk) -> None:
-        front, clock = Overlay(seed=sitting.seed, muted=sound.mute), sitting.show.clock
+        overlay, clock = Overlay(seed=sitting.seed, muted=sound.mute), sitting.show.clock
         playout = Playout(
-            lambda size: PlayersPicture(theme, size, front), clock=lambda: clock.now_ns() / 1e9
+            lambda size: PlayersPicture(theme, size, overlay), clock=lambda: clock.now_ns() / 1e9
         )
         super().__init__(playout)
         playout.setParent(self)
-        self.sitting, self.front, self._sound = sitting, front, sound
+        self.session, self.overlay, self._sound = sitting, overlay, sound
         self._closed, self._repeats = False, RepeatFilter(self)
         self.setWindowTitle("Catch 21 Solitaire")
         self.setAccessibleName("Catch 21 Solitaire")
@@ -60,9 +60,9 @@ class SolitaireWindow(PlayoutWidget):
         self._name = self._name_field()
         self._ticking = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._ticking.timeout.connect(self._tick)
-        sitting.show.listeners.append(self._hear)
+        sitting.show.listeners.append(self._on_news)
         sitting.new_game()
-        self._settle()
+        self._sync_overlay()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self._repeats)
@@ -74,31 +74,31 @@ class SolitaireWindow(PlayoutWidget):
             if key in (_Key.Key_Q, _Key.Key_W):
                 self.close()
         elif event.isAutoRepeat():
-            return  # a key held down must not throw the deck away
+            return  # holding D down must not discard card after card
         elif key == _Key.Key_F11:
             self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
-        elif key in _MOVES and self.front.screen == "table":
+        elif key in _MOVES and self.overlay.screen == "table":
             self._move(_MOVES[key])
-        elif key in _MOVES and self.front.screen in ("help", "scores"):
+        elif key in _MOVES and self.overlay.screen in ("help", "scores"):
             self._do("back")  # no move is made on a card that could not be seen
-        elif deed := self._deed_for(_KEY_NAMES.get(key) or event.text().upper()):
-            self._do(deed)
+        elif action := self._action_for(_KEY_NAMES.get(key) or event.text().upper()):
+            self._do(action)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """The second click of a double click comes here too: it is a quick player's next move."""
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        if offer := self._offer_at(event.position()):
+        if button := self._button_at(event.position()):
             if event.type() != QEvent.Type.MouseButtonDblClick:
-                self._do(offer.deed)
+                self._do(button.deed)
         elif target := self._target_at(event.position()):
             self._move(target)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        offer = self._offer_at(event.position())
-        live = offer or self._target_at(event.position())
+        button = self._button_at(event.position())
+        live = button or self._target_at(event.position())
         self.setCursor(Qt.CursorShape.PointingHandCursor if live else Qt.CursorShape.ArrowCursor)
-        self._point_at(offer.deed if offer else None)
+        self._point_at(button.deed if button else None)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -107,8 +107,8 @@ class SolitaireWindow(PlayoutWidget):
         if not self._closed:
             self._closed = True
             self._ticking.stop()
-            self.sitting.show.listeners.remove(self._hear)
-            self.sitting.close()
+            self.session.show.listeners.remove(self._on_news)
+            self.session.close()
             self._sound.close()
             self.playout.release()
 
@@ -126,73 +126,77 @@ class SolitaireWindow(PlayoutWidget):
         text = self._name.text()
         # Qt counts in UTF-16, where an emoji is two.
         before = text.encode("utf-16-le", "replace")[: 2 * self._name.cursorPosition()]
-        self.front.typed, self.front.caret = text, len(before.decode("utf-16-le", "ignore"))
-        self.front.complaint = ""
+        self.overlay.typed, self.overlay.caret = text, len(before.decode("utf-16-le", "ignore"))
+        self.overlay.complaint = ""
         self.playout.refresh()
 
-    def _deed_for(self, key: str) -> OverlayAction | None:
-        offered = {offer.key: offer.deed for offer in self.front.offers()}
-        return offered.get(key) or (None if self.front.screen in _NAMING else _ALWAYS.get(key))
+    def _action_for(self, key: str) -> OverlayAction | None:
+        offered = {button.key: button.deed for button in self.overlay.buttons()}
+        return offered.get(key) or (None if self.overlay.screen in _NAMING else _ALWAYS.get(key))
 
     def _in_frame(self, point: QPointF) -> tuple[float, float]:
         shown = self.picture_rect()
         x, y = point.x() - shown.x(), point.y() - shown.y()
         return x * WIDTH / shown.width(), y * HEIGHT / shown.height()
 
-    def _offer_at(self, point: QPointF) -> OverlayButton | None:
-        now = self.sitting.show.clock.now_ns() / 1e9
+    def _button_at(self, point: QPointF) -> OverlayButton | None:
+        now = self.session.show.clock.now_ns() / 1e9
         finishes = [beat for beat in self.playout.timeline.playing(now) if beat.kind == "finish"]
-        if self.front.screen == "result" and finishes and now < finishes[0].impact + OFFERS_AFTER_S:
+        if (
+            self.overlay.screen == "result"
+            and finishes
+            and now < finishes[0].impact + BUTTONS_AFTER_S
+        ):
             return None  # they are not on screen yet
         x, y = self._in_frame(point)
-        return next((offer for offer in self.front.offers() if offer.box.holds(x, y)), None)
+        return next((button for button in self.overlay.buttons() if button.box.holds(x, y)), None)
 
     def _target_at(self, point: QPointF) -> Target | None:
-        return target_at(*self._in_frame(point)) if self.front.screen == "table" else None
+        return target_at(*self._in_frame(point)) if self.overlay.screen == "table" else None
 
-    def _point_at(self, deed: OverlayAction | None) -> None:
-        if deed != self.front.pointed_at:
-            self.front.pointed_at = deed
+    def _point_at(self, action: OverlayAction | None) -> None:
+        if action != self.overlay.pointed_at:
+            self.overlay.pointed_at = action
             self.playout.refresh()
 
     def _move(self, target: Target) -> None:
         if target == "discard":
-            self.sitting.discard()
+            self.session.discard()
         else:
-            self.sitting.place(target)
-        self._settle()
+            self.session.place(target)
+        self._sync_overlay()
 
-    def _do(self, deed: OverlayAction) -> None:
-        match deed:
+    def _do(self, action: OverlayAction) -> None:
+        match action:
             case "again":
-                self.sitting.new_game()
-                self._turn_to("table")
+                self.session.new_game()
+                self._show_screen("table")
             case "accept":
                 self._accept_name()
             case "sound":
-                self._sound.mute = self.front.muted = not self._sound.mute
-            case _ if deed in ("back", self.front.screen):
-                self._turn_to("table")
+                self._sound.mute = self.overlay.muted = not self._sound.mute
+            case _ if action in ("back", self.overlay.screen):
+                self._show_screen("table")
             case "help" | "scores" | "name" | "player":
-                self._turn_to(deed)
-        self._settle()
+                self._show_screen(action)
+        self._sync_overlay()
 
     def _accept_name(self) -> None:
         name = " ".join(self._name.text().split())
-        take = self.sitting.rename if self.front.screen == "name" else self.sitting.hand_over
+        take = self.session.rename if self.overlay.screen == "name" else self.session.change_player
         try:
             take(name)
         except Problem as problem:
-            self.front.complaint = str(problem)
+            self.overlay.complaint = str(problem)
         else:
-            self._turn_to("table")
+            self._show_screen("table")
 
-    def _turn_to(self, screen: Screen) -> None:
-        self.front.screen, self.front.pointed_at = screen, None
+    def _show_screen(self, screen: Screen) -> None:
+        self.overlay.screen, self.overlay.pointed_at = screen, None
         if screen == "table":
-            self.sitting.carry_on()
+            self.session.carry_on()
         else:
-            self.sitting.pause("while the cards are hidden")
+            self.session.pause("while the cards are hidden")
         if screen == "scores":
             self._rank()
         self._name.clear()
@@ -201,35 +205,39 @@ class SolitaireWindow(PlayoutWidget):
 
     def _rank(self) -> None:
         try:
-            self.front.table, self.front.rank = self.sitting.high_scores()
-        except Problem:  # a log that cannot be read cannot be written, and that is shown
+            self.overlay.table, self.overlay.rank = self.session.high_scores()
+        except Problem:  # writing will fail too, and that fault is shown
             _log.info("The high scores cannot be read", exc_info=True)
 
-    def _hear(self, news: News) -> None:
+    def _on_news(self, news: News) -> None:
         if news.update:
             self.playout.show_update(news.update)
             self._sound.play(news.update)
 
     def _tick(self) -> None:
-        self.sitting.tick()
-        self._settle()
+        self.session.tick()
+        self._sync_overlay()
 
-    def _settle(self) -> None:
-        """Bring what is in front of the game into line with it, and set the next tick."""
-        sitting, front = self.sitting, self.front
-        front.player, front.playing, front.fresh = sitting.name, sitting.playing, not sitting.moved
-        front.fault = (
-            f"The game cannot be saved: {sitting.show.fault}" if sitting.show.fault else ""
+    def _sync_overlay(self) -> None:
+        """Update the overlay from the state of the game, and schedule the next tick."""
+        session, overlay = self.session, self.overlay
+        overlay.player, overlay.playing, overlay.fresh = (
+            session.name,
+            session.playing,
+            not session.moved,
         )
-        if front.screen == "table" and not sitting.playing and not front.fault:
-            front.screen = "result"
+        overlay.fault = (
+            f"The game cannot be saved: {session.show.fault}" if session.show.fault else ""
+        )
+        if overlay.screen == "table" and not session.playing and not overlay.fault:
+            overlay.screen = "result"
             self._rank()
-        elif front.screen == "result" and sitting.playing:
-            front.screen = "table"
-        self.setAccessibleDescription(describe(sitting.show.view(), front))
+        elif overlay.screen == "result" and session.playing:
+            overlay.screen = "table"
+        self.setAccessibleDescription(describe(session.show.view(), overlay))
         self.playout.refresh()
-        left_s = sitting.show.seconds_to_deadline()
-        if left_s is not None or front.fault:
+        left_s = session.show.seconds_to_deadline()
+        if left_s is not None or overlay.fault:
             self._ticking.start(
-                math.ceil(1000 * (_TICK_S if front.fault else min(left_s or 0, _TICK_S)))
+                math.ceil(1000 * (_TICK_S if overlay.fault else min(left_s or 0, _TICK_S)))
             )

@@ -1,4 +1,4 @@
-"""Where the log is and how it fares, with the means to move, mirror and back it up."""
+"""The Storage page: the health of the log, and controls to move, mirror and back it up."""
 
 import shlex
 from collections.abc import Callable
@@ -33,7 +33,7 @@ _KINDS = ("restart", "recovered", "takeover", "moved", "backup", "mirror")
 
 
 class StoragePanel(Panel):
-    """One job: how it stands, what it is for, and a folder to do it with."""
+    """The log, the mirror or backups: its status, some advice, a folder field and buttons."""
 
     def __init__(self, title: str, advice: str, field: str, hint: str) -> None:
         super().__init__(title)
@@ -62,7 +62,7 @@ class StoragePanel(Panel):
         self.body.addLayout(self.buttons)
 
     def offer(self, text: str, key: str, pressed: Callable[[], object]) -> Button:
-        """The first one offered is what Enter does in the field."""
+        """Add a button. Enter in the folder field presses the first one."""
         button = Button(text, pressed, key=key)
         if not self.buttons.count():
             self.folder.returnPressed.connect(button.click)
@@ -122,11 +122,11 @@ class StoragePage(QWidget):
         notices = Panel("Alarms in full, and recent events")
         notices.body.addWidget(self.notices)
         self.message.hide()
-        stations, page = QHBoxLayout(), QVBoxLayout(self)
-        for station in (self.disk, self.mirror, self.backup):
-            stations.addWidget(station, 1)
+        panels, page = QHBoxLayout(), QVBoxLayout(self)
+        for panel in (self.disk, self.mirror, self.backup):
+            panels.addWidget(panel, 1)
         page.setContentsMargins(0, 0, 0, 0)
-        page.addLayout(stations)
+        page.addLayout(panels)
         page.addWidget(self.confirm)
         page.addWidget(self.message)
         page.addWidget(notices, 1)
@@ -147,8 +147,8 @@ class StoragePage(QWidget):
         start_mirror.setEnabled(bool(storage))
         stop_mirror.setEnabled(bool(storage and storage["mirror_folder"]))
         if not storage:
-            for station in (self.disk, self.mirror, self.backup):
-                station.tell({"state": "off", "text": "The engine is not answering."}, "Unknown")
+            for panel in (self.disk, self.mirror, self.backup):
+                panel.tell({"state": "off", "text": "The engine is not answering."}, "Unknown")
             return
         if (notices := _notices(self._link.view)) != self.notices.toPlainText():
             self.notices.setPlainText(notices)
@@ -177,10 +177,10 @@ class StoragePage(QWidget):
         question = "With no mirror, a spare machine cannot take over. Switch it off?"
         self.confirm.ask(question, lambda: self._send("mirror", "off"), "Switch off")
 
-    def _folder(self, station: StoragePanel) -> str:
-        folder = station.folder.text().strip()
+    def _folder(self, panel: StoragePanel) -> str:
+        folder = panel.folder.text().strip()
         self._say("" if folder else "Type a folder first, or browse for one.")
-        station.folder.setFocus()
+        panel.folder.setFocus()
         return folder
 
     def _send(self, word: str, folder: str) -> None:
@@ -193,7 +193,7 @@ class StoragePage(QWidget):
 
 
 def _notices(view: BoothView | None) -> str:
-    """The top line has room for only the start of an alarm."""
+    """Storage alarms in full, since the header shows only their start, then recent events."""
     if not view:
         return ""
     alarms = [f"ALARM   {alarm['text']}" for alarm in view["alarms"] if alarm["key"] in _ALARMS]

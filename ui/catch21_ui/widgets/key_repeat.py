@@ -28,6 +28,6 @@ class RepeatFilter(QObject):
         if held and at_ms - self._up_ms <= 2 and not event.isAutoRepeat():
             event.accept()  # so that no shortcut fires either
             return True
-        if not event.isAutoRepeat():  # a shortcut's key comes only as an offer to override it
+        if not event.isAutoRepeat():  # a shortcut's key arrives as ShortcutOverride, not KeyPress
             self._key, self._down_ms, self._up_ms = key, at_ms, at_ms
         return False

@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
 
 from catch21_graphics.fonts import load_fonts
 
-DESK = "#0b0e13"
+BACKGROUND = "#0b0e13"
 PANEL = "#151a22"
 WELL = "#0a0d12"
 RAISED = "#262e3b"
@@ -113,7 +113,7 @@ def apply_style(app: QApplication) -> None:
     font.setPixelSize(14)
     app.setFont(font)
     role = QPalette.ColorRole
-    palette = QPalette(QColor(RAISED), QColor(DESK))
+    palette = QPalette(QColor(RAISED), QColor(BACKGROUND))
     for part, colour in {
         role.Base: WELL,
         role.AlternateBase: PANEL,
@@ -148,7 +148,7 @@ class Label(QLabel):
 
 
 class Panel(QFrame):
-    """A section of the desk. Add its contents to `body`."""
+    """A framed section of a page. Add its contents to `body`."""
 
     def __init__(self, title: str = "") -> None:
         super().__init__()
