@@ -78,7 +78,7 @@ def ends_of(reel: Path) -> tuple[MirroredEntry, MirroredEntry] | None:
     return (first, first) if first else None
 
 
-def frames_in(folder: Path) -> Iterator[MirroredEntry]:
+def entries_in(folder: Path) -> Iterator[MirroredEntry]:
     """Every undamaged entry. Torn and damaged lines are skipped."""
     for segment in segments_in(folder):
         with segment.open("rb") as file:
@@ -106,7 +106,7 @@ def closest(mirror: Path, hashes: set[str]) -> Remains:
 
 
 def _histories_in(folder: Path) -> Iterator[MirroredHistory]:
-    entries = {entry.row.hash: entry for entry in frames_in(folder)}
+    entries = {entry.row.hash: entry for entry in entries_in(folder)}
     followed = {entry.follows for entry in entries.values()}
     runs = [
         _chain_ending_at(entry, entries) for key, entry in entries.items() if key not in followed

@@ -9,9 +9,9 @@ from catch21_control.reports import document as palette
 from catch21_control.reports.document import (
     Cell,
     Chart,
+    ChartLane,
     Document,
     Hand,
-    Lane,
     Section,
     TableRow,
     lines_of,
@@ -115,7 +115,7 @@ def _chart(chart: Chart) -> str:
     return f"<figure>{caption}{lanes}{axis}</figure>\n"
 
 
-def _lane(chart: Chart, lane: Lane) -> str:
+def _lane(chart: Chart, lane: ChartLane) -> str:
     marks = "".join(f'<i class="grid" style="left:{at:.2%}"></i>' for at, _ in chart.ticks)
     if lane.at is not None:
         spans = {

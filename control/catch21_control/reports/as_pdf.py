@@ -24,7 +24,7 @@ from reportlab.platypus import (
 )
 
 from catch21_control.reports import document as d
-from catch21_control.reports.pdf_figures import Cards, Track
+from catch21_control.reports.pdf_figures import HandFigure, PressTrack
 from catch21_control.reports.pdf_fonts import BOLD, REGULAR, load_fonts, markup
 
 _MARGIN, _FOOT = 42, 52
@@ -223,7 +223,7 @@ def _split_tall_cell(cell: Flowable | str, width: float) -> Iterator[Flowable | 
 
 def _cell(row: d.TableRow, cell: d.Cell, column: d.TableColumn) -> Flowable | str:
     if isinstance(cell, d.Hand):
-        return Cards(cell)
+        return HandFigure(cell)
     if cell == "":
         return ""
     if column.field in _DIMMED:
@@ -241,8 +241,8 @@ def _chart(chart: d.Chart, width: float) -> Table:
     ]
     for lane in chart.lanes:
         said = [_paragraph(lane.verdict), _paragraph(lane.basis, 7, d.DIM)]
-        rows.append([_paragraph(lane.name, bold=True), Track(chart, lane), said])
-    rows.append(["", Track(chart, None) if chart.ticks else "", ""])
+        rows.append([_paragraph(lane.name, bold=True), PressTrack(chart, lane), said])
+    rows.append(["", PressTrack(chart, None) if chart.ticks else "", ""])
     look: list[Command] = [
         *(*_padding(8, 0), ("VALIGN", (0, 0), (-1, -1), "MIDDLE"), ("SPAN", (0, 0), (1, 0))),
         *(("TOPPADDING", (0, 0), (-1, 0), 6), ("BOTTOMPADDING", (0, 0), (-1, 0), 3)),

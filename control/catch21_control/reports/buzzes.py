@@ -9,7 +9,7 @@ from catch21_control.reports.document import (
     TIMECODE,
     UTC,
     Chart,
-    Lane,
+    ChartLane,
     Section,
     TableColumn,
     TableRow,
@@ -98,7 +98,7 @@ def _chart(story: Story, race: Race) -> Chart:
     ticks = _ticks(min(timed), max(*timed, blur_ns, 1)) if len(timed) > 1 else []
     low, span = (ticks[0], ticks[-1] - ticks[0]) if ticks else (0, 1)
     lanes = [
-        Lane(
+        ChartLane(
             beat.after.name(press.seat),
             _verdict(press, margin),
             _device_and_clock(press),

@@ -50,7 +50,7 @@ class TableRow(NamedTuple):
     style: Literal["", "heading", "strong", "quiet", "struck", "flagged"] = ""
 
 
-class Lane(NamedTuple):
+class ChartLane(NamedTuple):
     """One press on a chart. Positions run from 0 to 1 along its axis."""
 
     name: str
@@ -64,7 +64,7 @@ class Lane(NamedTuple):
 class Chart(NamedTuple):
     title: str
     note: str
-    lanes: list[Lane]
+    lanes: list[ChartLane]
     zero: float
     ticks: list[tuple[float, str]]
 

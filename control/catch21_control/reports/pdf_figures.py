@@ -14,7 +14,7 @@ _CARD_WIDTH, _CARD_HEIGHT, _GAP, _PIP = 13.0, 17.5, 1.6, 6.2
 _CAPTION_WIDTH = 14
 
 
-class Cards(Flowable):
+class HandFigure(Flowable):
     """A hand, wrapped to its column."""
 
     def __init__(self, hand: d.Hand) -> None:
@@ -59,10 +59,10 @@ def _card(canvas: Canvas, card: str, left: float, bottom: float) -> None:
     canvas.restoreState()
 
 
-class Track(Flowable):
+class PressTrack(Flowable):
     """One press against its chart's axis; with no lane, the axis's labels."""
 
-    def __init__(self, chart: d.Chart, lane: d.Lane | None) -> None:
+    def __init__(self, chart: d.Chart, lane: d.ChartLane | None) -> None:
         super().__init__()
         self._chart, self._lane = chart, lane
 

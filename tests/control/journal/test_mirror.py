@@ -109,7 +109,7 @@ def test_a_torn_last_line_costs_that_line_alone_and_is_made_good(log, usb, cut):
 def test_a_restart_adds_only_what_is_new(log, usb):
     for lines in (EPISODE[:9], EPISODE[9:14], EPISODE[14:]):
         session(log, usb, lines)
-    assert [frame.row for frame in mirror_segments.frames_in(next(usb.iterdir()))] == rows_in(log)
+    assert [frame.row for frame in mirror_segments.entries_in(next(usb.iterdir()))] == rows_in(log)
 
 
 def test_two_logs_in_one_folder_stay_apart(log, usb):
