@@ -131,6 +131,7 @@ with recording("console"):
     assert [error.what for error in errors_in(diagnostics_folder())] == ["Qt reports: …"]
 
 
+@pytest.mark.slow
 def test_the_launcher_reports_a_process_that_was_killed():
     default_settings().write_text("[midi]\nenabled = false\n")
     ports = ["--port=0", "--osc-port=0"]

@@ -38,6 +38,7 @@ def select(log, columns, view, game):
     return log.connection.execute(sql, (game,)).fetchall()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(1, GAMES + 1))
 def test_the_views_show_what_stands(log, number):
     taping = Taping.of(log.entries(number))

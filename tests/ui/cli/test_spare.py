@@ -129,6 +129,7 @@ def test_backup_creates_no_log_and_copies_no_damaged_one(tmp_path, catch21):
     assert not list((tmp_path / "safe").iterdir())
 
 
+@pytest.mark.slow
 def test_salvage_fills_a_lost_page_from_an_older_backup(tmp_path, catch21):
     log, backup, new = (tmp_path / name for name in ("show.db", "backup.db", "new.db"))
     write_games(log, FINISHED)

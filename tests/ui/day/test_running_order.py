@@ -87,6 +87,7 @@ def test_a_file_that_is_no_use_is_kept_not_overwritten(tmp_path, text, why):
     assert kept.name in fault
 
 
+@pytest.mark.slow
 def test_the_log_and_the_booth_view_say_how_far_the_day_has_got(tmp_path):
     day = [Episode(str(number), "week50k", "show", NAMES) for number in range(1, 6)]
     show = new_show(tmp_path / "show.db")

@@ -129,6 +129,7 @@ def test_bad_or_missing_settings(tmp_path):
     assert "no settings file" in troubles(settings, "", Files(tmp_path / "typo.toml"))[0]
 
 
+@pytest.mark.slow
 def test_a_bundle_replaces_only_a_bundle(tmp_path, capsys):
     (tmp_path / "show.db").write_text("a day's work")
     for target, status in [("show.db", 1), ("no/such.zip", 1), ("", 1), ("a.zip", 0), ("a.zip", 0)]:

@@ -99,6 +99,7 @@ def test_a_wrong_token_gets_no_answers_and_is_told_why(qtbot, connect):
     assert host.view is None
 
 
+@pytest.mark.slow
 def test_the_command_puts_a_podium_and_the_host_each_on_its_own_monitor(qapp, engine):
     engine.play(f"{DEAL}; ask")
     timeline = Timeline()

@@ -86,6 +86,7 @@ def test_a_whole_game_by_keyboard_and_then_another(window):
     assert (view(window)["game"], view(window)["offered"], seconds_left(window)) == (2, "7D", 300)
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_mouse_and_then_another(window):
     for key in WINNING_KEYS:
         click(window, DISCARD["full"] if key == "d" else COLUMNS["full"][int(key) - 1])
@@ -162,6 +163,7 @@ def test_reading_the_rules_stops_the_clock_and_hides_the_cards(window):
     assert frame(window) == early
 
 
+@pytest.mark.slow
 def test_players_take_turns_on_one_deck_under_their_own_names(window):
     press(window, *"d" * 52, "n", "Return")
     assert window.overlay.complaint == "A name cannot be blank."

@@ -83,6 +83,7 @@ def found_in(show):
     return [(each.what, each.detail) for each in irregularities(read_story(show.journal))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", FORMATS)
 def test_every_format_has_the_whole_record(episode, tmp_path, ending):
     text = text_in(reported(episode, tmp_path, ending))
