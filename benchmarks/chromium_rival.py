@@ -26,7 +26,7 @@ import numpy as np
 
 from catch21_graphics.art import effects
 from catch21_graphics.paint.compositor import LENS
-from tests.graphics_out.rig import running
+from tests.graphics_out.harness import running
 
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser")
 FLAGS = (

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from catch21_control.home import using_home
-from tests.kills import Gauntlet
+from tests.kills import KillTrial
 
 KILLS_A_LOG = 50  # verifying the whole log after every kill grows with its length
 
@@ -28,10 +28,10 @@ def main() -> None:
     acknowledged = in_flight = 0
     with tempfile.TemporaryDirectory() as name, using_home(Path(name)):
         for number, kills in enumerate(batches):
-            gauntlet = Gauntlet(Path(name) / f"{number}.db", rng)
-            gauntlet.run(kills)
-            acknowledged += len(gauntlet.acknowledged)
-            in_flight += gauntlet.in_flight
+            trial = KillTrial(Path(name) / f"{number}.db", rng)
+            trial.run(kills)
+            acknowledged += len(trial.acknowledged)
+            in_flight += trial.in_flight
     print(f"{sum(batches)} kills, {in_flight} of them between a command and its reply")
     print(f"{acknowledged:,} commands acknowledged, none lost (target: none)")
     print("the log verified after every kill")

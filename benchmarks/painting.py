@@ -42,7 +42,7 @@ from catch21_graphics.pacing import steady_clock
 from catch21_graphics.theme import load_theme
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
-from tests.graphics_out.rig import running, x_desktop
+from tests.graphics_out.harness import running, x_desktop
 
 HD = QSize(1920, 1080)
 PERIOD = 1 / 60

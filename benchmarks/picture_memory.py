@@ -19,7 +19,7 @@ from pathlib import Path
 
 import psutil
 
-from tests.graphics_out.rig import running_catch21, x_desktop
+from tests.graphics_out.harness import running_catch21, x_desktop
 from tests.studio import Engine, legal_move, new_show, play
 
 EDITIONS = ("season1", "season2", "season3", "celebrity", "week50k", "revival", "solitaire")

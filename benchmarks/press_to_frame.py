@@ -31,7 +31,7 @@ from catch21_graphics.pacing import steady_clock
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import load_theme
 from catch21_ui.widgets.application import start_app
-from tests.graphics_out.rig import x_desktop
+from tests.graphics_out.harness import x_desktop
 from tests.studio import Engine
 
 DEAL = "game season1 Ana Ben Cy mode=rehearsal; card 10S; card AH; card 6D"

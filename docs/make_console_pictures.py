@@ -11,7 +11,7 @@ from pythonosc.udp_client import SimpleUDPClient
 from catch21_graphics.pacing import steady_clock
 from catch21_ui.widgets.application import start_app
 from tests.studio import Engine, commands
-from tests.ui.day.desk import graphics_output
+from tests.ui.day.steps import graphics_output
 from tests.ui.driver import open_console
 
 IMAGES = Path(__file__).parent / "images"

@@ -7,9 +7,9 @@ from pathlib import Path
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
 from catch21_ui.widgets.application import start_app
-from tests.question_bank.kit import fill, locked_stack, sums
+from tests.question_bank.builders import fill, locked_stack, sums
 from tests.studio import Engine, commands
-from tests.ui.day.desk import graphics_output, open_day
+from tests.ui.day.steps import graphics_output, open_day
 
 PICTURE = Path(__file__).parent / "images" / "day.png"
 SPOKEN = {"spoken": ("shiv-AWN", "", ""), "prize": "A weekend away", "prize_value": "600"}

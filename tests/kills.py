@@ -24,7 +24,7 @@ def next_command(booth, rng):
     return rng.choices(legal, [odds.get(command, 1) for command in legal])[0]
 
 
-class Gauntlet:
+class KillTrial:
     def __init__(self, log, rng):
         self.engine, self.rng = Engine(log), rng
         self.acknowledged = []  # each command's name in the log

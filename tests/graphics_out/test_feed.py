@@ -6,7 +6,7 @@ import pytest
 
 from catch21_graphics import feed as feed_module
 from catch21_graphics.feed import Feed
-from tests.graphics_out.rig import PATIENCE_MS, StandInFeed
+from tests.graphics_out.harness import PATIENCE_MS, StandInFeed
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from catch21_graphics.pacing import RATES, FrameClock
-from tests.graphics_out.rig import PATIENCE_MS, HeldClock
+from tests.graphics_out.harness import PATIENCE_MS, HeldClock
 
 
 def next_tick(qtbot, frames, at):

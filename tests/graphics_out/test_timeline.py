@@ -5,7 +5,7 @@ import pytest
 from catch21_graphics.timeline import Timeline
 from tests.graphics_out import footage
 from tests.graphics_out.camera import DEAL
-from tests.graphics_out.rig import cue, update
+from tests.graphics_out.harness import cue, update
 
 FREEZE = f"{DEAL};ask;buzz 1;correct;card 8C;keep;freeze"
 

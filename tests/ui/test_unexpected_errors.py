@@ -15,7 +15,7 @@ from catch21_control.diagnostics import recent_errors, recording
 from catch21_control.diagnostics.error_list import errors_in
 from catch21_control.home import default_settings, diagnostics_folder, home
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
-from tests.graphics_out.rig import running_catch21, sealed_environment
+from tests.graphics_out.harness import running_catch21, sealed_environment
 from tests.planted import log_of, with_code, with_modules
 from tests.studio import Engine, wait_until
 from tests.ui.driver import open_console, wait, words_on

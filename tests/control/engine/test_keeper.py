@@ -14,7 +14,7 @@ from catch21_control.home import default_settings, home
 from catch21_control.recovery import mirror_segments
 from catch21_control.settings import load_settings
 from tests.disks import EPISODE, PAGE, EngineOnASmallDisk, page_of, rows_in, scribble, write_games
-from tests.kills import Gauntlet
+from tests.kills import KillTrial
 from tests.studio import Engine, commands, run_catch21, wait_until
 
 FINISHED = commands("season1-freezes-and-jackpot")
@@ -46,9 +46,9 @@ def order(engine, word, folder):
 
 
 def test_kills_at_random_moments_lose_nothing(log):
-    gauntlet = Gauntlet(log, random.Random(21))
-    gauntlet.run(kills=6)
-    assert len(gauntlet.acknowledged) >= 5
+    trial = KillTrial(log, random.Random(21))
+    trial.run(kills=6)
+    assert len(trial.acknowledged) >= 5
 
 
 def test_no_cue_is_fired_again_after_a_kill(log):

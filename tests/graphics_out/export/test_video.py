@@ -10,7 +10,7 @@ from catch21_graphics.export.png_folder import PngFolder
 from catch21_graphics.export.video import write_video
 from catch21_graphics.outputs.pixels import parse_size
 from catch21_graphics.pacing import RATES
-from tests.graphics_out.rig import decoded, probed
+from tests.graphics_out.harness import decoded, probed
 
 SIZE = QSize(320, 180)
 GOLD, ICE = (240, 180, 40), (20, 200, 250)

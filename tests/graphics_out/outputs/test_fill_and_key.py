@@ -9,7 +9,7 @@ from catch21_graphics.outputs.fill_and_key import signal_image
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import programme_windows
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import HeldClock, rgb, updates_of
+from tests.graphics_out.harness import HeldClock, rgb, updates_of
 
 CAMERA = (230, 190, 150)
 SIZE = QSize(960, 540)

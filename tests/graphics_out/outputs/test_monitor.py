@@ -11,7 +11,7 @@ from catch21_graphics.frames.picture import still
 from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.outputs.playout_widget import picture_size
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import PATIENCE_MS, HeldClock, rgb, sealed_environment, updates_of
+from tests.graphics_out.harness import PATIENCE_MS, HeldClock, rgb, sealed_environment, updates_of
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ from catch21_ui.widgets.application import start_app
 app = start_app()
 from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import rgb
+from tests.graphics_out.harness import rgb
 monitor = Monitor(load_theme())
 monitor.resize(320, 201)
 monitor.show()

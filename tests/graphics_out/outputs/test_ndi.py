@@ -13,7 +13,7 @@ from catch21_control.errors import Problem
 from catch21_graphics.outputs.ndi import NdiOutput
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import sealed_environment
+from tests.graphics_out.harness import sealed_environment
 
 LOOPBACK_ONLY = [
     "unshare",

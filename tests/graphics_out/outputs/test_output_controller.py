@@ -11,7 +11,7 @@ from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_graphics.sound import SoundDesk
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import PATIENCE_MS, StandInFeed, cue, rgb, update, updates_of
+from tests.graphics_out.harness import PATIENCE_MS, StandInFeed, cue, rgb, update, updates_of
 
 
 def switches_message(**switches):

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.graphics_out.rig import running, x_desktop
+from tests.graphics_out.harness import running, x_desktop
 from tests.studio import wait_until
 
 ON_AIR = """

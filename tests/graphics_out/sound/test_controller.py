@@ -9,7 +9,7 @@ import pytest
 from catch21_graphics.sound import SoundDesk, player_process
 from catch21_graphics.sound.cue_sheet import CueSheet, ScheduledSound, sound_for
 from catch21_graphics.sound.player import Mixer
-from tests.graphics_out.rig import PATIENCE_MS, HeldClock, cue, sealed_environment, update
+from tests.graphics_out.harness import PATIENCE_MS, HeldClock, cue, sealed_environment, update
 
 BUST = update(1, cue("card", 400), cue("bust", 650))
 

@@ -8,7 +8,7 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 from catch21_questions.errors import BankError, NeedsMapping
-from tests.question_bank.kit import PERU, read, triples
+from tests.question_bank.builders import PERU, read, triples
 
 TEXT, OPTIONS = PERU[0], ["Lima", "Quito", "Bogotá"]
 PLAIN = {"question": TEXT, "answer": "Lima", "wrong": OPTIONS[1:]}

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.readers.detect import read_questions
 from catch21_questions.spreadsheets.sheets import read_rows
-from tests.question_bank.kit import EMMA, PERU, SUM, read, triples, write
+from tests.question_bank.builders import EMMA, PERU, SUM, read, triples, write
 
 CLEAN = [PERU, EMMA, SUM]
 BODY = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.question_bank.kit import read, triples
+from tests.question_bank.builders import read, triples
 
 
 def test_opentriviaqa(tmp_path):

@@ -15,7 +15,7 @@ from catch21_questions.storage import editing, queries, stacks
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.stack_builder import StackRecipe, build_stack
 from catch21_questions.storage.starter import new_bank, starter_set
-from tests.question_bank.kit import fill, locked_stack, sums
+from tests.question_bank.builders import fill, locked_stack, sums
 
 CASUAL, REHEARSAL, SHOW = (
     QuestionNeed("casual", 3),

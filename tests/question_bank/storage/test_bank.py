@@ -18,7 +18,7 @@ from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.deduplication import add_questions
 from catch21_questions.storage.queries import QuestionFilter
 from catch21_questions.storage.stack_builder import StackRecipe, build_stack
-from tests.question_bank.kit import fill, locked_stack, sums
+from tests.question_bank.builders import fill, locked_stack, sums
 
 FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "v1" / "questions.db"
 

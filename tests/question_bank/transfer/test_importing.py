@@ -19,7 +19,7 @@ from catch21_questions.storage.queries import QuestionFilter
 from catch21_questions.transfer.exporting import WRITERS
 from catch21_questions.transfer.importing import ImportLabels, import_file
 from catch21_questions.validation import clean_text, make_question
-from tests.question_bank.kit import fill, sums, write
+from tests.question_bank.builders import fill, sums, write
 
 SHEET = "question,answer\nWho wrote Emma?,Jane Austen\nWhat is the capital of Peru?,Lima\n"
 

@@ -11,7 +11,7 @@ from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import QuestionFilter
 from catch21_ui.bank.air_preview import on_air
 from catch21_ui.bank.editor import BankEditor
-from tests.question_bank.kit import fill, locked_stack, sums, write
+from tests.question_bank.builders import fill, locked_stack, sums, write
 
 PATIENCE_MS = 60_000
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from catch21_control.audit.verify import verify
 from catch21_control.home import default_settings, home
 from tests.disks import rows_in
-from tests.graphics_out.rig import sealed_environment, x_desktop
+from tests.graphics_out.harness import sealed_environment, x_desktop
 from tests.studio import run_catch21
 
 

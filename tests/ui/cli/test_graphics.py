@@ -11,7 +11,13 @@ from catch21_graphics.outputs.pixels import stored_bgra
 from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import RATE
 from catch21_graphics.theme import load_theme
-from tests.graphics_out.rig import rgb, running_catch21, sealed_environment, sound_server, x_desktop
+from tests.graphics_out.harness import (
+    rgb,
+    running_catch21,
+    sealed_environment,
+    sound_server,
+    x_desktop,
+)
 from tests.studio import run_catch21, wait_until
 
 DEAL = "game season2 Ana Ben Cy; card 10S; card AH; card 6D"

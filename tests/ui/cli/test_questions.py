@@ -7,7 +7,7 @@ from PySide6.QtPdf import QPdfDocument
 
 from catch21_questions.question import BankQuestion
 from catch21_ui.cli import main
-from tests.question_bank.kit import fill, locked_stack, sums, write
+from tests.question_bank.builders import fill, locked_stack, sums, write
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from catch21_graphics.pacing import RATES
 from catch21_graphics.sound.synth import RATE
 from catch21_graphics.theme import load_theme
 from catch21_ui.cli import main
-from tests.graphics_out.rig import decoded, probed, rgb, sealed_environment, updates_of
+from tests.graphics_out.harness import decoded, probed, rgb, sealed_environment, updates_of
 from tests.studio import new_show, play, run_catch21
 
 SMALL = ("--size", "320x180")

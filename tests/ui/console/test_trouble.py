@@ -12,7 +12,7 @@ from catch21_ui.console.header import Header
 from catch21_ui.console.health import lamps
 from catch21_ui.console.presses_and_log import press_rows
 from tests.disks import EngineOnASmallDisk
-from tests.question_bank.kit import fill, sums
+from tests.question_bank.builders import fill, sums
 from tests.studio import CATCH21, Engine, run_catch21, wait_until
 from tests.ui.driver import open_console, wait, words_on
 

@@ -3,9 +3,9 @@
 from catch21_control.home import home
 from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import takes
-from tests.question_bank.kit import fill, locked_stack, sums
+from tests.question_bank.builders import fill, locked_stack, sums
 from tests.studio import Engine, commands, run_catch21
-from tests.ui.day.desk import enter, graphics_output, on_air, open_day, pass_the_check, pick
+from tests.ui.day.steps import enter, graphics_output, on_air, open_day, pass_the_check, pick
 
 RUNNING_ORDER = """Monday, stage 4
 

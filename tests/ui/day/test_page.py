@@ -8,9 +8,9 @@ from catch21_seeds import SEEDS
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Episode
 from catch21_ui.widgets.style import Button
-from tests.question_bank.kit import fill, locked_stack, sums
+from tests.question_bank.builders import fill, locked_stack, sums
 from tests.studio import Engine, commands
-from tests.ui.day.desk import (
+from tests.ui.day.steps import (
     enter,
     graphics_output,
     logged,

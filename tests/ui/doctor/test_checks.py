@@ -15,7 +15,7 @@ from catch21_ui.doctor import checks, runner
 from catch21_ui.doctor.checks import disk, midi, ports, settings
 from catch21_ui.doctor.findings import Files
 from catch21_ui.doctor.requirements import required_libraries
-from tests.graphics_out.rig import sealed_environment, x_desktop
+from tests.graphics_out.harness import sealed_environment, x_desktop
 from tests.planted import with_code, with_modules
 from tests.studio import run_catch21
 

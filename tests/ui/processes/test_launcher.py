@@ -15,7 +15,7 @@ from catch21_control.journal.forwarding import follow
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from catch21_ui.processes.supervised_process import SupervisedProcess
 from tests.disks import EPISODE, rows_in, scribble, write_games
-from tests.graphics_out.rig import sealed_environment, x_desktop
+from tests.graphics_out.harness import sealed_environment, x_desktop
 from tests.studio import CATCH21, Engine, run_catch21, wait_until
 
 BOOTH = ["booth", "--port=0", "--osc-port=0", "--token=test-token", "--windowed"]

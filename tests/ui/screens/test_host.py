@@ -12,7 +12,7 @@ from catch21_graphics.theme import load_theme
 from catch21_graphics.timeline import Timeline
 from catch21_ui.screens import host_scene
 from catch21_ui.screens.host import NO_LINK, REFUSED, HostPlayout
-from tests.graphics_out.rig import PATIENCE_MS, HeldClock, rgb, running_catch21, x_desktop
+from tests.graphics_out.harness import PATIENCE_MS, HeldClock, rgb, running_catch21, x_desktop
 from tests.studio import GAMES, commands, new_show, play, wait_until
 
 DEAL = "game season2 Ana Siobhan Cy say2=shiv-AWN; card 10S; card KH; card 6D"
