@@ -72,6 +72,7 @@ def test_a_failing_request_shows_on_a_console_on_another_machine_until_dismissed
     assert "Ouagadougou" in log_of("engine")
 
 
+@pytest.mark.process
 @pytest.mark.parametrize("words", [("graphics", "--sound-device=none"), ("screen", "host")])
 def test_a_screen_on_another_machine_tells_the_engine(engine, tmp_path, words):
     elsewhere = sealed_environment(CATCH21_HOME=str(tmp_path), CATCH21_TOKEN=engine.token)
@@ -93,6 +94,7 @@ def test_the_midi_process_cannot_load_its_library(tmp_path):
     assert "libasound.so.2 is missing" in log_of("midi")
 
 
+@pytest.mark.process
 def test_the_sound_process_fails(engine, tmp_path):
     bug = """
         import sys
@@ -106,6 +108,7 @@ def test_the_sound_process_fails(engine, tmp_path):
     assert "An exception ended the sound player" in log_of("sound")
 
 
+@pytest.mark.process
 @pytest.mark.process
 def test_the_console_shows_its_own_error_with_the_engine_gone(engine, qapp):
     with open_console(engine) as op, recording("console"):

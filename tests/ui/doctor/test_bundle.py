@@ -122,6 +122,7 @@ def test_a_complaint_about_the_settings_is_printed_and_not_bundled(tmp_path, cap
     assert ANSWER not in "".join(files.values())
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.lists(st.text() | st.sampled_from(["\n", "\r", "\x85", "  raised ", "      > "])))
 def test_no_text_of_an_exception_can_pass_for_a_shareable_line(pieces):

@@ -100,6 +100,7 @@ def test_a_missing_midi_device(monkeypatch):
 
 
 @pytest.mark.process
+@pytest.mark.process
 def test_a_port_is_named_with_its_holder_unless_that_is_our_engine(engine):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
