@@ -1,5 +1,6 @@
 """Our own Python children: how they end, and that the current folder cannot break them."""
 
+import re
 import sys
 from functools import partial
 from pathlib import Path
@@ -52,12 +53,13 @@ def test_a_bank_job_runs_with_a_random_py_in_the_current_folder(qtbot, owner, am
     assert outcomes == [21]
 
 
-def test_only_python_command_names_the_interpreter():
-    """So no child can be started without -P."""
+def test_no_source_file_starts_python_without_dash_p():
     packages = (catch21_control, catch21_graphics, catch21_questions, catch21_ui)
     files = [file for each in packages for file in Path(each.__file__).parent.rglob("*.py")]
-    naming = [file for file in files if "sys.executable" in file.read_text(encoding="utf-8")]
-    assert naming == [Path(child_python.__file__)]
+    # In braces it is part of a message, not a command.
+    without_dash_p = re.compile(r'(?<!{)sys\.executable(?!,\s*"-P")')
+    assert Path(child_python.__file__) in files
+    assert not [file for file in files if without_dash_p.search(file.read_text(encoding="utf-8"))]
 
 
 def test_a_child_that_fails_gives_its_last_line(qtbot, owner):
