@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import signal
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.show import Show
 from catch21_control.hardware.manager import HardwareManager
+from catch21_control.periodic import Periodic, run_each
 from catch21_control.recovery.startup import open_show
 from catch21_control.recovery.storage_manager import StorageManager
 from catch21_control.server.routes import Server
@@ -47,24 +47,23 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
         questions, rate = QuestionSource(setup.bank), settings.engine.timecode_rate
         show = open_show(setup.log, lambda log: Show(log, questions, timecode_rate=rate))
         running.callback(show.close)
-        rig = HardwareManager(show, settings, setup.settings_path)
-        keeper = StorageManager(show, settings, setup.settings_path, setup.bank)
+        hardware = HardwareManager(show, settings, setup.settings_path)
+        storage = StorageManager(show, settings, setup.settings_path, setup.bank)
         server = Server(show, settings.engine, setup.token)
         # The server comes last, so that an engine which answers is ready for presses too.
-        for part in (keeper, rig, server):
-            show.attachments.append(part)
+        for part in (storage, hardware, server):
+            show.attach(part)
             running.push_async_callback(part.stop)
             await part.start()
-        ready(server.port, rig.osc_port, show)
+        ready(server.port, hardware.osc_port, show)
+        # A console that hears nothing knows that the engine has hung.
+        heartbeat = Periodic(_HEARTBEAT_S, show.booth_changed)
+        heartbeat.start()
+        running.callback(heartbeat.stop)
         await _keep_time(show, stopping)
 
 
 async def _keep_time(show: Show, stopping: asyncio.Event) -> None:
-    beat_at = time.monotonic()
     while not stopping.is_set():
         await asyncio.sleep(min(_TICK_S, show.seconds_to_deadline() or _TICK_S))
-        show.tick()
-        # A console that hears nothing knows that the engine has hung.
-        if time.monotonic() - beat_at >= _HEARTBEAT_S:
-            beat_at = time.monotonic()
-            show.booth_changed()
+        run_each(show.tick)

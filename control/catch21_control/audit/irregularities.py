@@ -6,22 +6,11 @@ from datetime import timedelta
 from itertools import pairwise
 
 from catch21_control.audit.story import Story, StoryEntry
+from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.refusal import listed
 from catch21_control.taping.entries import Entry
+from catch21_control.taping.kinds import EntryKind, of_a_later_release
 
-_NAMES = {
-    "recovered": "Log recovered",
-    "flood": "Flood of refusals",
-    "spare": "Spare buzzer",
-    "learnt": "Control re-learnt",
-    "moved": "Log moved",
-}
-# Any other kind is listed, so that one added later cannot go unmentioned.
-_ROUTINE = frozenset(
-    {"start", "play", "press", "refusal", "note", "hold", "resume", "held", "burnt", "air"}
-    | {"pickup", "crew", "certify", "timecode", "check", "switch", "dismiss", "time"}
-    | {"shuffle", "shoe", "backup", "mirror"}
-)
 _FLAGS = {
     "tie": ("Tie", "tied for the floor, and a logged draw decided it"),
     "unresolved": ("Close buzz", "was closer to the winner than the clock can resolve"),
@@ -45,16 +34,42 @@ def irregularities(story: Story) -> list[Irregularity]:
 
 def _in_beat(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
     entry, press = beat.entry, beat.entry.data.press
-    if entry.kind not in _ROUTINE:
+    if heading := _heading(entry.kind):
         detail = beat.text
         if fate := story.fates.get(entry.id):
             detail += f" ({fate})"
-        yield Irregularity(entry, _NAMES.get(entry.kind, entry.kind.capitalize()), detail)
-    elif entry.kind == "play" and entry.command.startswith("abandon"):
+        yield Irregularity(entry, heading, detail)
+    elif entry.carried_out is GameCommand.ABANDON:
         yield Irregularity(entry, "Abandoned", entry.data.text)
     elif press and press.flag:
         what, detail = _FLAGS[press.flag]
         yield Irregularity(entry, what, f"{beat.after.name(press.seat)}’s press {detail}")
+
+
+def _heading(kind: EntryKind) -> str | None:
+    """None for a kind that is routine."""
+    match kind:
+        case "start" | "play" | "press" | "held" | "burnt" | "shuffle" | "shoe" | "time":
+            return None
+        case "hold" | "resume" | "certify" | "refusal" | "dismiss" | "backup" | "mirror":
+            return None
+        case "note" | "air" | "pickup" | "switch" | "timecode" | "crew" | "check":
+            return None
+        case "recovered":
+            return "Log recovered"
+        case "moved":
+            return "Log moved"
+        case "flood":
+            return "Flood of refusals"
+        case "spare":
+            return "Spare buzzer"
+        case "learnt":
+            return "Control re-learnt"
+        case "correction" | "undo" | "redo" | "peek" | "alarm" | "restart" | "takeover":
+            pass
+        case later:
+            of_a_later_release(later)  # listed, so that it cannot go unmentioned
+    return kind.capitalize()
 
 
 def _unchecked(story: Story) -> Iterator[Irregularity]:

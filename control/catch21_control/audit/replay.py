@@ -10,16 +10,23 @@ from catch21_control.audit.shoe import ShoeCheck
 from catch21_control.journal.store import LogReader
 from catch21_control.rules import events as e
 from catch21_control.rules import referee
+from catch21_control.rules.command_table import (
+    GameCommand,
+    ProcedureCommand,
+    RetractionCommand,
+    When,
+)
 from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
 from catch21_control.taping.entries import Entry, Play, Standing
-from catch21_control.taping.retractions import RETRACTIONS, Retraction
+from catch21_control.taping.kinds import EntryKind
+from catch21_control.taping.retractions import Retraction, retract
 from catch21_control.taping.state import Taping
 
 # The solitaire clock is read for a ruling a moment before its entry is stamped.
 _CLOCK_SLACK_US = 10_000_000
-_CHANGES = ("start", "play", "correction", "undo", "redo")
+_CHANGES: tuple[EntryKind, ...] = ("start", "play", "correction", "undo", "redo")
 
 _parse = lru_cache(maxsize=512)(parse)
 
@@ -81,25 +88,27 @@ class Replay:
 
     def _decide(self, entry: Entry) -> Retraction:
         taping, command = self.taping, _parse(entry.command)
-        if command.word in RETRACTIONS:
-            return RETRACTIONS[command.word](taping, command)
+        if isinstance(kind := command.type, RetractionCommand):
+            return retract(taping, kind, command)
         recorded = entry.data.plays[0].events
         if entry.kind == "start" and isinstance(recorded[0], e.GameStarted):
             return 0, (Play(entry.command, (referee.start(command, recorded[0].ruleset),)),)
-        if taping.hold and entry.kind == "play" and command.word != "abandon":
+        if taping.hold and entry.kind == "play" and kind.spec.when is When.PLAY:
             raise Refusal("The show is on hold.")
         command = self._as_the_rules_saw(command, entry)
         events = referee.decide(taping.game, command, self._given(entry, recorded)).events
         return len(taping.line), (Play(str(command), tuple(events)),)
 
     def _as_the_rules_saw(self, command: Command, entry: Entry) -> Command:
-        if command.word == "reveal":
+        if command.type is ProcedureCommand.REVEAL:
             if not self.taping.held:
                 raise Refusal("No card is being held.")
             return Command("card", (self.taping.held,))
-        if command.word == "draw":  # the shoe's check says whether it was the right card
+        if (
+            command.type is ProcedureCommand.DRAW
+        ):  # the shoe's check says whether it was the right card
             return Command("card", _parse(entry.data.plays[0].command).args)
-        if command.word == "buzz":
+        if command.type is GameCommand.BUZZ:
             press = entry.data.press
             if not press or (press.seat, press.outcome) != (command.number(), "won"):
                 raise Refusal("No such press won the floor.")

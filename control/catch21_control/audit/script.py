@@ -13,15 +13,31 @@ import msgspec
 from catch21_control.audit.story import Story, StoryEntry
 from catch21_control.audit.text import legible
 from catch21_control.rules import events as e
+from catch21_control.rules.command_table import (
+    CommandType,
+    GameCommand,
+    RetractionCommand,
+    StartCommand,
+)
 from catch21_control.rules.commands import Command, parse, quote
 from catch21_control.rules.referee import allows
 from catch21_control.rules.ruleset import Ruleset
 from catch21_control.rules.solitaire import TIME_LIMIT_US
 from catch21_control.rules.state import Game
+from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.play_history import StandingPlay, events_in
 
 _LEFT_OUT = ("reveal", "questions", "seed")
-_REMARKED = ("undo", "redo", "note", "restart", "takeover", "recovered", "certify")
+_REMARKED: tuple[EntryKind, ...] = (
+    "undo",
+    "redo",
+    "note",
+    "restart",
+    "takeover",
+    "recovered",
+    "certify",
+)
+_BRING_A_DECK = (GameCommand.DECK, GameCommand.NEXT, RetractionCommand.REPLAY)
 
 
 def as_script(story: Story, editions: Mapping[str, Ruleset]) -> str:
@@ -45,14 +61,14 @@ def as_script(story: Story, editions: Mapping[str, Ruleset]) -> str:
 
 def _is_remarked(beat: StoryEntry) -> bool:
     entry = beat.entry
-    rewrites = entry.kind == "correction" and entry.command.startswith(("fix", "rewind"))
+    rewrites = entry.carried_out in (RetractionCommand.FIX, RetractionCommand.REWIND)
     return rewrites or entry.kind in _REMARKED
 
 
 def _opening(link: StandingPlay, editions: Mapping[str, Ruleset]) -> str:
     command, game = parse(link.command), link.game
     names = [quote(player.name) for player in game.players]
-    given = command.args[len(names) + (command.word == "game") :]
+    given = command.args[len(names) + (command.type is StartCommand.GAME) :]
     settings = [quote(word) for word in given if word.partition("=")[0].lower() not in _LEFT_OUT]
     if game.options.mode != "casual":
         settings.append("reveal=auto")
@@ -81,13 +97,13 @@ class _Writer:
         self.remark(f"Entry {beat.entry.id}: {beat.text}")
 
     def play(self, before: Game, link: StandingPlay) -> None:
-        word = link.command.partition(" ")[0]
+        kind = parse(link.command).type
         for ended in events_in([link], e.SolitaireEnded):
             # At exactly the limit, time would be up before this last play.
             self._wait(TIME_LIMIT_US - max(ended.left_us, 1))
-        self._say(word, before, link)
+        self._say(kind, before, link)
         if link.has(e.DeckChanged, e.StageStarted):
-            if self._unburnt and word not in ("deck", "replay", "next"):
+            if self._unburnt and kind not in _BRING_A_DECK:
                 self._correct("deck the deck ran out, counting the burnt cards")
             self._unburnt = False
 
@@ -105,29 +121,29 @@ class _Writer:
         elif toss_up and toss_up.armed and disarmed != self._disarmed:
             self.lines += ["hold", "resume"] if disarmed else ["arm"]
 
-    def _say(self, word: str, before: Game, link: StandingPlay) -> None:
-        match word:
-            case "burn":
+    def _say(self, kind: CommandType, before: Game, link: StandingPlay) -> None:
+        match kind:
+            case GameCommand.BURN:
                 self._burn(before, link)
-            case "void":
+            case RetractionCommand.VOID:
                 if allows(before, Command("ask")):
                     self.lines.append("ask")
                     self._correct(link.command)
-            case "adjust" | "floor" | "deck" | "replay" | "rename":
+            case _ if kind.spec.correction:
                 self._correct(link.command)
-            case "arm" if before.toss_up and before.toss_up.armed and not self._disarmed:
+            case GameCommand.ARM if before.toss_up and before.toss_up.armed and not self._disarmed:
                 pass  # it re-armed the buzzers after a hold, which the script has not had
             case _:
-                self._plain(word, link)
+                self._plain(kind, link)
 
-    def _plain(self, word: str, link: StandingPlay) -> None:
-        if word == "buzz" and self._disarmed:
+    def _plain(self, kind: CommandType, link: StandingPlay) -> None:
+        if kind is GameCommand.BUZZ and self._disarmed:
             self.lines.append("arm")
-        if word == "buzz" or link.has(e.Armed):
+        if kind is GameCommand.BUZZ or link.has(e.Armed):
             self._disarmed = False
-        if word == "card":
+        if kind is GameCommand.CARD:
             self._last_card = len(self.lines)
-        if word == "next":
+        if kind is GameCommand.NEXT:
             self.lines.append("")
         self.lines.append(link.command)
         for asked in events_in([link], e.QuestionAsked):

@@ -5,6 +5,8 @@ from collections import defaultdict
 from catch21_control.audit.chain import BadEntry
 from catch21_control.journal.store import LogReader
 from catch21_control.rules.cards import DECK, Card
+from catch21_control.rules.command_table import ProcedureCommand
+from catch21_control.rules.commands import parse
 from catch21_control.rules.state import Game
 from catch21_control.taping.decks import deck_name, seeded_order, top_card
 from catch21_control.taping.entries import Entry, Shuffle, commitment_to
@@ -27,7 +29,7 @@ class ShoeCheck:
             self._committed[shuffle.commitment] = (entry.id, shuffle.deck)
         elif shuffle:
             self._open(entry.id, shuffle)
-        elif entry.command == "draw" and entry.kind in ("play", "held"):
+        elif entry.kind in ("play", "held") and entry.carried_out is ProcedureCommand.DRAW:
             self._draw(entry)
 
     def finish(self) -> int:
@@ -55,7 +57,7 @@ class ShoeCheck:
         game, commitment = self._taping.game, entry.data.drawn_from or ""
         if self._committed.get(commitment, (0, ""))[1] != deck_name(game):
             raise BadEntry(entry.id, "draws from a deck that was never committed to")
-        card = entry.data.card or entry.data.plays[0].command.removeprefix("card ")
+        card = entry.data.card or parse(entry.data.plays[0].command).args[0]
         self._draws[commitment].append((entry.id, card, game))
         if commitment in self._orders:
             self._check_draws(commitment)

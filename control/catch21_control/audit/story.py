@@ -1,15 +1,17 @@
 """One game told entry by entry, with what later took each play back."""
 
+import logging
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from catch21_control.audit.chain import OUT_OF_PLACE, readable, stored_rows
 from catch21_control.errors import Problem
 from catch21_control.journal.store import LogReader
-from catch21_control.rules.narration import narrate
+from catch21_control.rules.command_table import GameCommand
+from catch21_control.rules.commands import type_of
+from catch21_control.rules.narration import narrate_play
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry
 from catch21_control.taping.log_lines import in_words
@@ -18,6 +20,8 @@ from catch21_control.taping.state import Taping
 
 _LARGEST_ID = 2**63 - 1
 _SEED = re.compile(r"""(?<=\bseed=)["']*-?\d+""", re.IGNORECASE)
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,7 @@ class Story:
         """Its command, less what would give away a card that is still to come."""
         if self.tells_all:
             return entry.command
-        if entry.kind in ("held", "refusal") and entry.command[:4].lower() == "card":
+        if entry.kind in ("held", "refusal") and type_of(entry.command) is GameCommand.CARD:
             return "card"
         return _SEED.sub("…", entry.command)
 
@@ -77,8 +81,10 @@ def read_story(log: LogReader, game: int | None = None) -> Story:
         story.beats.append(_beat(start, story.taping, story.game, ()))
     except (*OUT_OF_PLACE, sqlite3.Error):
         raise Problem(f"Entry {start.id} of the log {log.path} is damaged.") from None
-    with suppress(sqlite3.Error):
+    try:
         _follow(story, log)
+    except sqlite3.Error:
+        _log.info("A game could be read only in part", exc_info=True)
     if story.broken_at:
         story.taping = Taping.of(story.entries)
     return story
@@ -132,6 +138,7 @@ def _follow(story: Story, log: LogReader) -> None:
                 taping.absorb(entry)
             beat = _beat(entry, taping, before, line)
         except OUT_OF_PLACE:
+            _log.info("An entry does not follow from those before it", exc_info=True)
             return
         story.beats.append(beat)
         _mark_fates(story, beat)
@@ -151,7 +158,7 @@ def _beat(entry: Entry, taping: Taping, before: Game, line: PlayHistory) -> Stor
 
 def _told(line: PlayHistory, keep: int) -> dict[int, str]:
     return {
-        link.entry: ". ".join(narrate(earlier.game, link.events)) or "Buzzers armed"
+        link.entry: narrate_play(earlier.game, link.events)
         for earlier, link in zip(line[keep - 1 :], line[keep:], strict=False)
     }
 

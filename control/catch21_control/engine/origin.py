@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from catch21_control.rules.command_table import SenderKind
+
 
 @dataclass(frozen=True)
 class Stamp:
     """When a press arrived, and what the arbiter made of it."""
 
-    at_ns: int  # on `time.monotonic_ns()`
+    at_ns: int  # on the machine's monotonic clock
     clock: str  # what stamped it: "kernel", "driver", "program"
     resolution_ns: int
     bounce: bool = False
@@ -27,6 +29,11 @@ class Origin:
     simulated: bool = False
     stamp: Stamp | None = None
     revision: int | None = None  # of the screen that the command was made from
+    role: SenderKind = "booth"
+
+    @property
+    def sender_kind(self) -> SenderKind:
+        return "script" if self.script else self.role
 
 
 SCRIPT = Origin("script", script=True)

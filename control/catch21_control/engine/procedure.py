@@ -6,6 +6,7 @@ preview and the real thing share one check.
 
 import random
 from dataclasses import dataclass
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from catch21_control.engine import buzzing, shoe
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.editions import find_ruleset
 from catch21_control.engine.origin import Origin
+from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.refusals import Alarming, LostPress, alarm_entry
 from catch21_control.engine.studio_state import StudioState
@@ -21,22 +23,24 @@ from catch21_control.journal.store import LogReader
 from catch21_control.rules import referee
 from catch21_control.rules.apply import apply
 from catch21_control.rules.cards import Card
+from catch21_control.rules.command_table import (
+    GameCommand,
+    ProcedureCommand,
+    RetractionCommand,
+    StartCommand,
+    When,
+)
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import SOLITAIRE
 from catch21_control.rules.ruling import Given
 from catch21_control.rules.state import Game, Question
 from catch21_control.taping.entries import Data, Draft, Play, Standing
+from catch21_control.taping.kinds import Details, EntryKind
 from catch21_control.taping.play_history import extend
-from catch21_control.taping.retractions import RETRACTIONS
+from catch21_control.taping.retractions import retract
 from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
-
-CORRECTIONS = frozenset(
-    {"adjust", "floor", "void", "burn", "deck", "fix", "rewind", "replay", "rename"}
-)
-NO_SIMULATORS = "A simulator cannot take part in a show."
-_DURING_A_HOLD = CORRECTIONS | {"undo", "redo", "abandon"}
 
 
 def start_game(
@@ -49,14 +53,18 @@ def start_game(
     if taping and not taping.game.finished:
         raise Refusal("Another game is unfinished: finish it, or abandon it.")
     ruleset = SOLITAIRE
-    if command.word == "game":
+    if command.type is StartCommand.GAME:
         ruleset = find_ruleset(command.args[0], files_allowed=origin.script or origin.console)
     started = referee.start(command, ruleset)
     game = apply(None, started)
     if origin.simulated and game.options.mode == "show":
         raise Refusal(NO_SIMULATORS)
-    details = {"version": __version__, "stack": questions.receipt(game)}
-    details |= {"air": desk.air, "rate": desk.timecode.rate}
+    details: Details = {
+        "version": __version__,
+        "stack": questions.receipt(game),
+        "air": desk.air,
+        "rate": desk.timecode.rate,
+    }
     play = Play(str(command), (started,))
     return [Draft("start", Data(0, (play,), Standing.of(game), details=details))]
 
@@ -79,42 +87,49 @@ class Procedure:
             raise Refusal("The game has been certified: only a note can be added to it.")
         if self.origin.simulated and self.game.options.mode == "show":
             raise Refusal(NO_SIMULATORS)  # nor may one reopen a show that has finished
-        match command.word:
-            case "buzz":
+        match kind := command.type:
+            case GameCommand.BUZZ:  # a press is logged even on hold
                 return self._buzz(command)
-            case "card":
+            case GameCommand.CARD:  # a shoe's card is kept even on hold
                 return self._card(command.args[0])
-            case "hold" | "resume":
-                return self._hold_or_resume(command)
-            case "peek":
-                return [Draft("peek", Data(card=self._held(), text=command.reason))]
-            case "certify":
-                return self._certify(command)
         self._check_hold(command)
-        match command.word:
-            case "draw":
-                card, commitment, shuffled = shoe.draw(self.taping, self.log, self.rng)
-                return shuffled + self._card(card, commitment)
-            case "reveal":
-                return self._turn(self._held(), self.taping.held_from)
-            case "ask":
+        if isinstance(kind, ProcedureCommand):
+            return self._own_command(kind, command)
+        if isinstance(kind, RetractionCommand):
+            return self._change(command, *retract(self.taping, kind, command))
+        match kind:
+            case GameCommand.ASK:
                 return self._ask(command)
-            case "arm" if self.taping.armed:
+            case GameCommand.ARM if self.taping.armed:
                 raise Refusal("The buzzers are already armed.")
-            case "burn":
+            case GameCommand.BURN:
                 return self._burn(command)
-            case word if word in RETRACTIONS:
-                return self._change(command, *RETRACTIONS[word](self.taping, command))
         return self._play(command)
 
-    def _check_hold(self, command: Command) -> None:
-        if self.taping.hold and command.word not in _DURING_A_HOLD:
-            raise Refusal("The show is on hold.")
+    def _own_command(self, kind: ProcedureCommand, command: Command) -> list[Draft]:
+        match kind:
+            case ProcedureCommand.DRAW:
+                card, commitment, shuffled = shoe.draw(self.taping, self.log, self.rng)
+                return shuffled + self._card(card, commitment)
+            case ProcedureCommand.REVEAL:
+                return self._turn(self._held(), self.taping.held_from)
+            case ProcedureCommand.PEEK:
+                return [Draft("peek", Data(card=self._held(), text=command.reason))]
+            case ProcedureCommand.HOLD:
+                if self.taping.hold:
+                    raise Refusal("The show is already on hold.")
+                return [Draft("hold", Data(text=command.reason))]
+            case ProcedureCommand.RESUME:
+                if not self.taping.hold:
+                    raise Refusal("The show is not on hold.")
+                return [Draft("resume")]
+            case ProcedureCommand.CERTIFY:
+                return self._certify(command)
+        assert_never(kind)
 
-    def _hold_or_resume(self, command: Command) -> list[Draft]:
-        if self.taping.hold == (command.word == "hold"):
-            raise Refusal(f"The show is {'already' if self.taping.hold else 'not'} on hold.")
-        return [Draft(command.word, Data(text=command.reason))]
+    def _check_hold(self, command: Command) -> None:
+        if self.taping.hold and command.type.spec.when is When.PLAY:
+            raise Refusal("The show is on hold.")
 
     def _certify(self, command: Command) -> list[Draft]:
         if not self.game.finished:
@@ -192,7 +207,7 @@ class Procedure:
         """The entry that changes the game, then those that must follow from it."""
         taping, before, word = self.taping, self.game, command.word
         after = taping.on_the_clock(extend(taping.line[:keep], plays, 0)[-1].game)
-        kind = "correction" if word in CORRECTIONS else word if word in RETRACTIONS else "play"
+        kind = _entry_kind(command)
         drafts = [Draft(kind, Data(keep, plays, Standing.of(after), text=command.reason))]
         if taping.held and self._strands_held_card(command, after):
             drafts.append(Draft("burnt", Data(card=taping.held)))
@@ -205,8 +220,17 @@ class Procedure:
 
     def _strands_held_card(self, command: Command, after: Game) -> bool:
         """Its stage or its deck has gone, or it turns out to be on the table already."""
-        if after.stage != self.game.stage or command.word == "deck":
+        if after.stage != self.game.stage or command.type is GameCommand.DECK:
             return True
-        if command.word == "fix" and command.args[1] == self.taping.held:
+        if command.type is RetractionCommand.FIX and command.args[1] == self.taping.held:
             return True
-        return command.word in RETRACTIONS and after.deck != self.game.deck
+        return isinstance(command.type, RetractionCommand) and after.deck != self.game.deck
+
+
+def _entry_kind(command: Command) -> EntryKind:
+    match command.type:
+        case RetractionCommand.UNDO:
+            return "undo"
+        case RetractionCommand.REDO:
+            return "redo"
+    return "correction" if command.type.spec.correction else "play"

@@ -1,5 +1,6 @@
 """Between the question bank and the game: what to ask next, and what has been spent."""
 
+import logging
 import random
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -14,6 +15,8 @@ from catch21_control.taping.entries import Entry
 from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
 from catch21_questions.serving.supply import QuestionNeed, QuestionSupply
+
+_log = logging.getLogger(__name__)
 
 
 class QuestionSource:
@@ -76,6 +79,7 @@ class QuestionSource:
         try:
             left = self._supply.remaining(need)
         except BankError:
+            _log.info("The bank could not be counted", exc_info=True)
             return 0
         # The bank does not hear of a rehearsal's questions.
         practised = len(taping.asked_keys) if game.options.mode == "rehearsal" else 0

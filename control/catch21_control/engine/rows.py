@@ -9,10 +9,11 @@ from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.studio_state import StudioState
 from catch21_control.taping.entries import Draft, Row
+from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.state import Taping
 
 # What may still be logged to a finished game; the rest falls between games.
-_AFTER_THE_END = frozenset(
+_AFTER_THE_END: frozenset[EntryKind] = frozenset(
     {"undo", "redo", "correction", "hold", "resume", "certify", "air", "pickup", "note"}
 )
 
@@ -54,7 +55,7 @@ def _asked_for(drafts: Sequence[Draft]) -> Draft:
     return next((draft for draft in drafts if draft.kind != "shuffle"), drafts[0])
 
 
-def _game_for(kind: str, taping: Taping | None) -> int | None:
+def _game_for(kind: EntryKind, taping: Taping | None) -> int | None:
     if kind == "start":
         return taping.number + 1 if taping else 1
     if not taping or (taping.certified_by and kind != "note"):

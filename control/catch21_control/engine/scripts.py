@@ -50,7 +50,7 @@ def play_script(script: str) -> Iterator[Played]:
     """Goes on past a refusal. The same script always gives the same pictures."""
     told: list[News] = []
     with closing(Show(clock=Clock(running=False), rng=random.Random(21))) as show:
-        show.listeners.append(told.append)
+        show.listen(told.append)
         began_us = show.clock.now_us()
         for number, line in script_lines(script):
             outcome = show.submit(line)

@@ -3,18 +3,20 @@
 A `Show` has no sockets and no threads. Scripts, the server and the solitaire window all drive it.
 """
 
+import logging
 import random
-import shlex
 from collections import deque
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import assert_never
 
 from catch21_control import __version__
 from catch21_control.engine import shoe, studio_state
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import SCRIPT, Origin, Outcome
-from catch21_control.engine.procedure import NO_SIMULATORS, Procedure, start_game
+from catch21_control.engine.parts import Attachment, Part, PreparedCommand
+from catch21_control.engine.permissions import ONLY_OVER_OSC, check_permission
+from catch21_control.engine.procedure import Procedure, start_game
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.refusal_limit import RefusalLimit
 from catch21_control.engine.refusals import (
@@ -29,10 +31,23 @@ from catch21_control.feed.public_view import clock_view, public_view
 from catch21_control.journal.store import DamagedLog, Journal, NotSaved
 from catch21_control.onair import Cue, PublicView, Update, blank_update
 from catch21_control.rules.apply import apply
-from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, parse
+from catch21_control.rules.command_table import (
+    DeviceSignal,
+    GameCommand,
+    HardwareCommand,
+    PartCommand,
+    ProcedureCommand,
+    RetractionCommand,
+    ScriptCommand,
+    StartCommand,
+    StorageCommand,
+    StudioCommand,
+)
+from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, parse, split
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.solitaire import TIME_UP
 from catch21_control.taping.entries import Data, Draft, Entry, Row, Standing
+from catch21_control.taping.kinds import Details, EntryKind
 from catch21_control.taping.log_lines import LogLine, log_line
 from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
@@ -40,6 +55,7 @@ from catch21_questions.errors import BankError
 ENGINE = Origin("engine")
 _ACCEPTED = Outcome("accepted")
 _RETRY_US = 1_000_000
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -48,21 +64,7 @@ class News:
 
     rows: Sequence[Row] = ()
     update: Update | None = None
-
-
-class Attachment(Protocol):
-    """A part of the studio with commands of its own, and a key in the booth view."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def words(self) -> Collection[str]: ...
-
-    def command(self, word: str, args: list[str], origin: Origin) -> None:
-        """Raises `Refusal`."""
-
-    def view(self) -> Mapping[str, Any]: ...
+    entries: Sequence[Entry] = ()  # the same rows, decoded
 
 
 class Show:
@@ -81,8 +83,8 @@ class Show:
         self.questions = questions or QuestionSource()
         self.clock = clock or Clock()
         self.listeners: list[Callable[[News], None]] = []
-        self.attachments: list[Attachment] = []
-        self.before_command: Callable[[], None] = lambda: None  # the arbiter's turn
+        self.attachments: list[Part | Attachment] = []
+        self.before_command: Callable[[], None] = lambda: None
         self.fault: str | None = None  # why the log cannot be written
         self.taping: Taping | None = None
         self.recent: deque[LogLine] = deque(maxlen=40)
@@ -109,6 +111,17 @@ class Show:
     def revision(self) -> int:
         return self.taping.revision if self.taping else 0
 
+    def attach(self, part: Part | Attachment) -> None:
+        self.attachments.append(part)
+
+    def listen(self, listener: Callable[[News], None]) -> None:
+        """It hears of each commit. If it raises, that is logged, and the others still hear."""
+        self.listeners.append(listener)
+
+    def call_before_commands(self, catch_up: Callable[[], None]) -> None:
+        """For the arbiter, which must first rule on the presses that came before a command."""
+        self.before_command = catch_up
+
     def view(self) -> PublicView:
         return public_view(self.taping, stalled=self.fault is not None)
 
@@ -126,9 +139,13 @@ class Show:
         self.tick()
         command = None
         try:
-            if isinstance(given, str) and self._hand_over(given, origin):
+            if isinstance(given, str) and self._offer_to_attachments(given, origin):
                 return _ACCEPTED
             command = parse(given, script=origin.script) if isinstance(given, str) else given
+            if isinstance(command.type, PartCommand):
+                self.prepare(command, origin).run()
+                self.booth_changed()
+                return _ACCEPTED
             if self.fault and not self.recover():
                 return self._not_saved()
             drafts = self.plan(command, origin)
@@ -137,7 +154,7 @@ class Show:
         except DamagedLog as damage:
             self.stall(self.journal.trouble() or str(damage))
             return self._not_saved()
-        if command.word == "wait":
+        if command.type is ScriptCommand.WAIT:
             self.clock.advance(float(command.args[0]))
         elif not self._commit(drafts, str(command), origin):
             return self._not_saved()
@@ -146,23 +163,35 @@ class Show:
 
     def plan(self, command: Command, origin: Origin, *, preview: bool = False) -> list[Draft]:
         """The entries that `command` would commit. It changes nothing; raises `Refusal`."""
-        if origin.simulated and self.in_show:
-            raise Refusal(NO_SIMULATORS)
-        if command.word == "wait":
-            if not origin.script:
-                raise Refusal("Only a script can wait.")
-            return []
-        if command.word in studio_state.WORDS:
-            return [self.desk.plan(command, self.journal, in_show=self.in_show)]
-        if origin.revision not in (None, self.revision) and command.word != "hold":
-            raise Refusal("The game had moved on from what your screen showed: look again.")
-        if command.word in ("game", "solitaire"):
-            return start_game(self.taping, command, origin, self.questions, self.desk)
-        if not self.taping:
-            raise Refusal("No game has been started.")
-        questions = None if preview else self.questions
-        procedure = Procedure(self.taping, origin, self.clock, self.journal, self._rng, questions)
-        return procedure.plan(command)
+        kind = command.type
+        check_permission(kind, origin, in_show=self.in_show, revision=self.revision)
+        match kind:
+            case StartCommand():
+                return start_game(self.taping, command, origin, self.questions, self.desk)
+            case GameCommand() | RetractionCommand() | ProcedureCommand():
+                if not self.taping:
+                    raise Refusal("No game has been started.")
+                questions = None if preview else self.questions
+                taping, clock, log = self.taping, self.clock, self.journal
+                return Procedure(taping, origin, clock, log, self._rng, questions).plan(command)
+            case StudioCommand():
+                return [self.desk.draft(kind, command, self.journal)]
+            case HardwareCommand() | StorageCommand():
+                self.prepare(command, origin)
+                return []  # a part logs what it has done itself
+            case ScriptCommand():
+                return []
+            case DeviceSignal():
+                raise Refusal(ONLY_OVER_OSC)
+        assert_never(kind)
+
+    def prepare(self, command: Command, origin: Origin) -> PreparedCommand:
+        """Check a command that one of the attached parts handles. Raises `Refusal`."""
+        check_permission(command.type, origin, in_show=self.in_show, revision=self.revision)
+        for part in self.attachments:
+            if isinstance(part, Part) and (prepared := part.prepare(command, origin)):
+                return prepared
+        raise Refusal(f"“{command.word}” needs a running engine: send it from the console.")
 
     def tick(self) -> None:
         """Do what time alone brings about. Call it a few times a second."""
@@ -181,11 +210,11 @@ class Show:
         clock = clock_view(self.taping, self.clock.now_us())
         return clock["left_s"] if clock and clock["running"] else None
 
-    def record(self, kind: str, text: str = "", details: dict[str, Any] | None = None) -> bool:
+    def record(self, kind: EntryKind, text: str = "", details: Details | None = None) -> bool:
         """Log something that happened in the studio. False if it could not be saved."""
         return self._commit([Draft(kind, Data(text=text, details=details or {}))])
 
-    def interrupt(self, kind: str, text: str = "", details: dict[str, Any] | None = None) -> bool:
+    def interrupt(self, kind: EntryKind, text: str = "", details: Details | None = None) -> bool:
         """Log a break in service. It disarms the buzzers, and holds a rehearsal or a show."""
         drafts = [Draft(kind, Data(text=text, details=details or {}))]
         taping = self.taping
@@ -204,13 +233,13 @@ class Show:
             self.record("dismiss", f"The alarm “{key}” has cleared", {"alarms": [key]})
 
     def booth_changed(self) -> None:
-        """For an attachment whose view has changed."""
+        """For a part whose view has changed."""
         self._tell(News())
 
     def stall(self, why: str) -> None:
         """The log cannot be written: hold the show until it can, or has been moved."""
         self.fault, self._tried_at_us = why, self.clock.now_us()
-        self._publish((), [])
+        self._publish((), (), [])
 
     def recover(self) -> bool:
         """Try the log again after a failed commit. The show stays held until this works."""
@@ -222,6 +251,14 @@ class Show:
             return False
         self.fault = None
         return self.record("recovered", f"The log is writable again, after: {fault}")
+
+    def log_has_moved(self, text: str, details: Details) -> None:
+        """The journal has switched to a new file, which ends any trouble with the old one."""
+        fault, self.fault = self.fault, None
+        if fault:
+            self.record("recovered", f"{text}, after: {fault}", details)
+        else:
+            self.record("moved", text, details)
 
     def close(self) -> None:
         self._log_counts(None)
@@ -241,18 +278,18 @@ class Show:
         # A crash may have come between a question's commit and the bank hearing of it.
         self._spend(entries)
 
-    def _hand_over(self, text: str, origin: Origin) -> bool:
-        word = text.strip().partition(" ")[0].lower()
-        attachment = next((part for part in self.attachments if word in part.words), None)
-        if not attachment or len(text) > COMMAND_LIMIT_BYTES:
+    def _offer_to_attachments(self, line: str, origin: Origin) -> bool:
+        """True if the line is a command that another program has attached, and has been run."""
+        foreign = [part for part in self.attachments if not isinstance(part, Part)]
+        if not foreign or len(line) > COMMAND_LIMIT_BYTES:
             return False
-        try:
-            args = shlex.split(text)[1:]
-        except ValueError:
-            raise Refusal("A quotation mark is never closed.") from None
-        attachment.command(word, args, origin)
-        self.booth_changed()
-        return True
+        word = "".join(line.split()[:1]).lower()
+        for attachment in foreign:
+            if word in attachment.words:
+                attachment.command(word, split(line)[1:], origin)
+                self.booth_changed()
+                return True
+        return False
 
     def refuse(self, given: str | Command, origin: Origin, refusal: Refusal) -> Outcome:
         """Log a refusal, unless its sender is over the limit."""
@@ -294,7 +331,7 @@ class Show:
             self.desk.absorb(entry, self.journal)
             if entry.kind == "pickup" and self.desk.pickup:
                 cues += self.desk.pickup.showing["cues"]
-        self._publish(rows, cues)
+        self._publish(rows, entries, cues)
         self._spend(entries)
         return True
 
@@ -313,13 +350,16 @@ class Show:
         except BankError as error:
             self.raise_alarm("bank", f"{error} The log still knows which questions are spent.")
 
-    def _publish(self, rows: Sequence[Row], cues: list[Cue]) -> None:
+    def _publish(self, rows: Sequence[Row], entries: Sequence[Entry], cues: list[Cue]) -> None:
         update, last = self.update(), self._published
         update["cues"] = cues
         same = all(update[key] == last[key] for key in ("view", "air", "pickup"))
         self._published = update
-        self._tell(News(rows, None if same and not cues else update))
+        self._tell(News(rows, None if same and not cues else update, entries))
 
     def _tell(self, news: News) -> None:
         for listener in self.listeners:
-            listener(news)
+            try:
+                listener(news)
+            except Exception:
+                _log.exception("A listener failed on hearing of a commit")

@@ -1,29 +1,22 @@
 """What the director and the crew set. None of it is part of a game."""
 
 from dataclasses import dataclass
-from typing import TypedDict, cast
+from typing import assert_never, cast
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.timecode import Timecode, time_of_day
 from catch21_control.feed.playback import Moment, aired
 from catch21_control.journal.store import LogReader
 from catch21_control.onair import Air, Update, blank_update
+from catch21_control.protocol.booth import Switches
+from catch21_control.rules.command_table import StudioCommand
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.smpte import to_frame
 from catch21_control.taping.entries import Data, Draft, Entry
+from catch21_control.taping.kinds import Details, TimecodeSource
 
-WORDS = frozenset(
-    {"note", "air", "pickup", "crew", "timecode", "checked", "dismiss", "switch", "test-sound"}
-)
 CREW_LIMIT = 16
-
-
-class Switches(TypedDict):
-    mute: bool
-    bars: bool
-    guides: bool
-    test_sound: int  # counts up; the output plays a tone when it does
 
 
 @dataclass
@@ -50,36 +43,35 @@ class StudioState:
             if entry := log.latest(kind):
                 self.absorb(entry, log)
 
-    def plan(self, command: Command, log: LogReader, *, in_show: bool) -> Draft:
+    def draft(self, kind: StudioCommand, command: Command, log: LogReader) -> Draft:
+        """The entry that the command would commit. Raises `Refusal`."""
         args = command.args
-        match command.word:
-            case "note":
+        match kind:
+            case StudioCommand.NOTE:
                 return Draft("note", Data(text=command.reason))
-            case "air":
+            case StudioCommand.AIR:
                 return Draft("air", Data(text=args[0]))
-            case "pickup":
+            case StudioCommand.PICKUP:
                 self._check_pickup(args[0], log)
                 return Draft("pickup", Data(text=args[0]))
-            case "crew":
+            case StudioCommand.CREW:
                 if args[0] not in self.crew and len(self.crew) >= CREW_LIMIT:
                     raise Refusal(f"The crew is at the limit of {CREW_LIMIT} roles.")
                 return Draft("crew", Data(details={"role": args[0], "name": args[1]}))
-            case "timecode":
+            case StudioCommand.TIMECODE:
                 return self._set_timecode(args[0])
-            case "checked":
-                details = {"item": args[0].lower(), "result": args[1]}
+            case StudioCommand.CHECKED:
+                details: Details = {"item": args[0].lower(), "result": args[1]}
                 return Draft("check", Data(text=command.reason, details=details))
-            case "dismiss":
+            case StudioCommand.DISMISS:
                 if not self.alarms or (args and args[0] not in self.alarms):
                     raise Refusal("There is no such alarm.")
                 return Draft("dismiss", Data(details={"alarms": list(args or self.alarms)}))
-            case "switch":
-                switches = {**self.switches, args[0]: args[1] == "on"}
-                return Draft("switch", Data(details=switches))
-        if in_show:
-            raise Refusal("Test cues cannot be fired during a show.")
-        switches = {**self.switches, "test_sound": self.switches["test_sound"] + 1}
-        return Draft("switch", Data(details=switches))
+            case StudioCommand.SWITCH:
+                return self._switch(args[0], args[1] == "on")
+            case StudioCommand.TEST_SOUND:
+                return self._switch("test_sound", self.switches["test_sound"] + 1)
+        assert_never(kind)
 
     def absorb(self, entry: Entry, log: LogReader) -> None:
         data = entry.data
@@ -102,8 +94,12 @@ class StudioState:
         if data.keep is not None:
             self.pickup = None  # the picture must never lag behind a live game
 
+    def _switch(self, name: str, value: int) -> Draft:
+        return Draft("switch", Data(details=cast(Details, {**self.switches, name: value})))
+
     def _set_timecode(self, label: str) -> Draft:
-        rate, source = self.timecode.rate, "set by hand"
+        rate = self.timecode.rate
+        source: TimecodeSource = "set by hand"
         if label.lower() == "clock":
             label, source = time_of_day(self._clock.utc(), rate), "time of day"
         to_frame(label, rate)

@@ -1,12 +1,10 @@
 """The show's running timecode."""
 
 from datetime import datetime
-from typing import Literal
 
 from catch21_control.engine.clock import Clock
 from catch21_control.smpte import RATES, to_frame, to_label
-
-Source = Literal["time of day", "set by hand", "MIDI"]
+from catch21_control.taping.kinds import TimecodeSource
 
 
 class Timecode:
@@ -15,11 +13,11 @@ class Timecode:
     def __init__(self, clock: Clock, rate: str = "29.97df") -> None:
         self._clock = clock
         self.rate = rate
-        self.source: Source = "time of day"
+        self.source: TimecodeSource = "time of day"
         self._frame = self._at_ns = 0
         self.follow(time_of_day(clock.utc(), rate), rate, clock.now_ns(), "time of day")
 
-    def follow(self, label: str, rate: str, at_ns: int, source: Source = "MIDI") -> None:
+    def follow(self, label: str, rate: str, at_ns: int, source: TimecodeSource = "MIDI") -> None:
         """The timecode was `label` at `at_ns` on the show clock."""
         self._frame = to_frame(label, rate)
         self.rate, self._at_ns, self.source = rate, at_ns, source

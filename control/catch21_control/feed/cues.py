@@ -1,10 +1,13 @@
 """The one-shot cues of an entry, each with the moment at which it lands."""
 
+from typing import assert_never
+
 from catch21_control.onair import BEAT_MS, FLIGHT_MS, FLIP_MS, ROLL_MS, Cue, CueKind
 from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply, present
 from catch21_control.rules.bonus import in_play
 from catch21_control.rules.cards import BLACK_JACKS, total
+from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.round import first_21_award
 from catch21_control.rules.solitaire import TIME_UP
 from catch21_control.rules.state import Game
@@ -17,7 +20,7 @@ def cues_for(entry: Entry, before: Game | None) -> list[Cue]:
     events: tuple[e.Event, ...] = ()
     if entry.data.details.get("paper"):
         return []
-    if entry.kind in ("start", "play") or (entry.kind, entry.command[:6]) == _FLOOR:
+    if entry.kind in ("start", "play") or entry.carried_out is GameCommand.FLOOR:
         events = entry.data.plays[0].events
     elif entry.kind == "time":
         events = (TIME_UP,)
@@ -29,9 +32,6 @@ def cues_for(entry: Entry, before: Game | None) -> list[Cue]:
     for event, was, now in zip(events, states, states[1:], strict=False):
         sheet.follow(event, was or present(now), present(now), present(states[-1]))
     return sheet.cues
-
-
-_FLOOR = ("correction", "floor ")
 
 
 class _CueSheet:
@@ -70,92 +70,119 @@ class _CueSheet:
         )
 
     def follow(self, event: e.Event, was: Game, now: Game, end: Game) -> None:
+        """`was` and `now` are on either side of the event; `end` is after its whole command."""
         self._what_if = now.what_if is not None and now.stage == "bonus"
-        if seat := getattr(event, "seat", None):
-            self._follow_seat(event, seat, was, now, end)
-        elif now.tableau:
-            self._follow_solitaire(event, was, now)
-        elif now.board:
-            self._follow_board(event, was, now, end)
         match event:
             case e.GameStarted() | e.StageStarted():
                 self.add("stage")
             case e.QuestionAsked():
                 self.add("question")
+            case e.FloorGiven(seat=seat):
+                self.add("buzz", seat=seat)
+            case e.Answered(seat=seat):
+                points = (was.player(seat).points, end.player(seat).points)
+                self.add("right", seat=seat, change=points)
+            case e.Missed(seat=seat):
+                self.add("wrong", seat=seat)
             case e.QuestionDied():
                 self.add("dead")
-            case e.Levelled():
-                self.add("level", self._beat())
             case e.CardTurned(card=card):
                 self.add("turn", FLIP_MS, card=card)
                 if now.tableau and card in BLACK_JACKS:
                     self.add("wild", card=card)
-
-    def _follow_seat(self, event: e.Event, seat: int, was: Game, now: Game, end: Game) -> None:
-        old, new, last = was.player(seat), now.player(seat), end.player(seat)
-        match event:
-            case e.FloorGiven():
-                self.add("buzz", seat=seat)
-            case e.Answered():
-                self.add("right", seat=seat, change=(old.points, last.points))
-            case e.Missed():
-                self.add("wrong", seat=seat)
-            case e.CardTaken(card=card):
-                self.add("card", FLIGHT_MS, seat=seat, card=card, change=(old.total, new.total))
-            case e.HighCardTaken(card=card):
+            case e.CardTaken(seat=seat, card=card):
+                totals = (was.player(seat).total, now.player(seat).total)
+                self.add("card", FLIGHT_MS, seat=seat, card=card, change=totals)
+            case e.HighCardTaken(seat=seat, card=card):
                 self.add("card", FLIGHT_MS, seat=seat, card=card)
-            case e.Froze():
-                self.add("freeze", seat=seat, change=(new.total, new.total))
-            case e.Busted() | e.Made21():
-                kind: CueKind = "21" if new.total == 21 else "bust"
-                change = (total(new.cards[:-1]), new.total)
-                self.add(kind, ROLL_MS, seat=seat, card=new.cards[-1], change=change)
-                award = first_21_award(now)
-                if now.first_21 != was.first_21 and (award.prize or award.cash or award.chips):
-                    self.add("prize", BEAT_MS, seat=seat, change=(old.cash, old.cash + award.cash))
-            case e.RoundWon() if now.stage != "round3":
-                self.add("winner", self._beat(), seat=seat, change=(old.points, last.points))
-            case e.Crowned():
-                self.add("champion", self._beat(), seat=seat, change=(old.cash, last.cash))
-            case e.Eliminated():
-                self.add("eliminated", self._beat(), seat=seat)
-
-    def _follow_board(self, event: e.Event, was: Game, now: Game, end: Game) -> None:
-        champion = present(now.champion)
-        match event:
-            case e.CardPlaced(column=column, card=card):
-                change = (in_play(was).totals[column - 1], in_play(now).totals[column - 1])
-                self.add("card", FLIGHT_MS, column=column, card=card, change=change)
-                if change[1] >= 21:
-                    kind: CueKind = "21" if change[1] == 21 else "bust"
-                    self.add(kind, ROLL_MS, column=column, card=card, change=change)
+            case e.Levelled():
+                self.add("level", self._beat())
+            case e.Froze(seat=seat):
+                self.add("freeze", seat=seat, change=(now.player(seat).total,) * 2)
+            case e.Busted(seat=seat) | e.Made21(seat=seat):
+                self._bust_or_21(seat, was, now)
+            case e.RoundWon(seat=seat):
+                if now.stage != "round3":
+                    points = (was.player(seat).points, end.player(seat).points)
+                    self.add("winner", self._beat(), seat=seat, change=points)
+            case e.Crowned(seat=seat):
+                cash = (was.player(seat).cash, end.player(seat).cash)
+                self.add("champion", self._beat(), seat=seat, change=cash)
+            case e.Eliminated(seat=out):
+                if out:
+                    self.add("eliminated", self._beat(), seat=out)
+            case e.CardPlaced():
+                self._card_placed(event, was, now)
             case e.ChipPlayed(card=card):
                 chips = (in_play(was).chips, in_play(now).chips)
                 self.add("chip", FLIGHT_MS, card=card, change=chips)
-            case e.BoardDecided(dead_card=card) if card:
-                self.add("bust", FLIGHT_MS + ROLL_MS, card=card)
-            case e.BoardDecided(result=result) if result != "bust":
-                cash = (was.player(champion).cash, end.player(champion).cash)
-                self.add("jackpot" if result == "jackpot" else "stop", self._beat(), change=cash)
-
-    def _follow_solitaire(self, event: e.Event, was: Game, now: Game) -> None:
-        if not was.tableau:
-            return
-        old, new = was.tableau, present(now.tableau)
-        match event:
+            case e.BoardDecided():
+                self._board_decided(event, was, end)
             case e.CardStacked(column=column, card=card):
-                change = (total(old.columns[column - 1]), total(new.columns[column - 1]))
-                self.add("card", FLIGHT_MS, column=column, card=card, change=change)
-            case e.ColumnCleared(column=column, awards=((award, _), *_)) if award != "time":
-                cards, score = old.columns[column - 1], (old.score, new.score)
-                self.add(award, ROLL_MS, column=column, card=cards[-1], cards=cards, change=score)
+                old, new = (present(game.tableau).columns[column - 1] for game in (was, now))
+                self.add(
+                    "card", FLIGHT_MS, column=column, card=card, change=(total(old), total(new))
+                )
+            case e.ColumnCleared():
+                self._column_cleared(event, was, now)
             case e.Discarded(card=card):
                 self.add("discard", FLIGHT_MS, card=card)
             case e.SolitaireEnded():
-                self.add("finish", self._beat(), change=(old.score, new.score))
+                self.add("finish", self._beat(), change=_scores(was, now))
+            case e.Scored() | e.ChipsGiven() | e.Paid() | e.PrizeWon() | e.CardOffered():
+                pass  # told by the cue of the event that brought it about
+            case e.Abandoned() | e.Renamed() | e.DeckChanged() | e.CardBurnt() | e.QuestionVoided():
+                pass  # corrections are not celebrated
+            case (
+                e.Armed()
+                | e.StageDecided()
+                | e.DrawsAlone()
+                | e.WhatIfStarted()
+                | e.TiebreakStarted()
+                | e.Called()
+            ):
+                pass  # the view shows it
+            case _:
+                assert_never(event)
+
+    def _bust_or_21(self, seat: int, was: Game, now: Game) -> None:
+        hand, cash = now.player(seat), was.player(seat).cash
+        kind: CueKind = "21" if hand.total == 21 else "bust"
+        totals = (total(hand.cards[:-1]), hand.total)
+        self.add(kind, ROLL_MS, seat=seat, card=hand.cards[-1], change=totals)
+        award = first_21_award(now)
+        if now.first_21 != was.first_21 and (award.prize or award.cash or award.chips):
+            self.add("prize", BEAT_MS, seat=seat, change=(cash, cash + award.cash))
+
+    def _card_placed(self, event: e.CardPlaced, was: Game, now: Game) -> None:
+        column, card = event.column, event.card
+        totals = (in_play(was).totals[column - 1], in_play(now).totals[column - 1])
+        self.add("card", FLIGHT_MS, column=column, card=card, change=totals)
+        if totals[1] >= 21:
+            kind: CueKind = "21" if totals[1] == 21 else "bust"
+            self.add(kind, ROLL_MS, column=column, card=card, change=totals)
+
+    def _board_decided(self, event: e.BoardDecided, was: Game, end: Game) -> None:
+        if event.dead_card:
+            self.add("bust", FLIGHT_MS + ROLL_MS, card=event.dead_card)
+        elif event.result != "bust":
+            champion = present(was.champion)
+            cash = (was.player(champion).cash, end.player(champion).cash)
+            self.add("jackpot" if event.result == "jackpot" else "stop", self._beat(), change=cash)
+
+    def _column_cleared(self, event: e.ColumnCleared, was: Game, now: Game) -> None:
+        column, (award, _) = event.column, event.awards[0]
+        cards = present(was.tableau).columns[column - 1]
+        if award != "time":
+            score = _scores(was, now)
+            self.add(award, ROLL_MS, column=column, card=cards[-1], cards=cards, change=score)
 
     def _beat(self) -> int:
         """A big moment waits for the one before it to be seen."""
         if not self.cues:
             return 0
         return FLIGHT_MS + ROLL_MS if self.cues[-1]["kind"] in ("card", "discard") else BEAT_MS
+
+
+def _scores(was: Game, now: Game) -> tuple[int, int]:
+    return present(was.tableau).score, present(now.tableau).score

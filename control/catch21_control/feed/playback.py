@@ -25,7 +25,7 @@ def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
     """A moment for each of one game's entries that changed the picture, mistakes and all."""
     start, last = entries[0], None
     taping = Taping(start)
-    air = cast(Air, start.data.details.get("air", "full"))
+    air = start.data.details.get("air", "full")
     for entry in entries:
         before = None
         if entry is not start:

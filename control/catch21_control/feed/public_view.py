@@ -78,7 +78,7 @@ def _edition(game: Game) -> onair.EditionView:
     rules, award = game.ruleset, first_21_award(game)
     parts = [
         award.prize,
-        f"${award.cash:,}{' for charity' * rules.charity}" if award.cash else "",
+        f"${award.cash:,}{' for charity' if rules.charity else ''}" if award.cash else "",
         counted(award.chips, "Power Chip") if award.chips else "",
     ]
     return onair.EditionView(

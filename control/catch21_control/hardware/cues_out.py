@@ -3,19 +3,23 @@
 import asyncio
 import socket
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import News, Show
 from catch21_control.hardware.messages.osc_packets import Message, encode
 from catch21_control.hardware.routing.devices import SEATS
 from catch21_control.onair import CUE_LIFE_MS, Cue, PublicView
+from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import CueSettings, MidiCue, OscCue
+from catch21_control.taping.kinds import EntryKind
 
 _TEST_LAMP_S = 1.0
 _NOTE_S = 0.1
 _STATUS = {"note_off": 0x80, "note": 0x90, "note_on": 0x90, "control_change": 0xB0}
-_TAKEN_BACK = ("undo", "correction", "start", "pickup")
+_TAKEN_BACK: tuple[EntryKind, ...] = ("undo", "correction", "start", "pickup")
 _STATES = ("lamp on", "lamp off", "armed", "disarmed")
 
 
@@ -48,7 +52,7 @@ class CuesOut:
     def start(self) -> None:
         """Lamps are state, and are set afresh. Cues from before a restart are never heard of."""
         if self._routes:
-            self._show.listeners.append(self._follow)
+            self._show.listen(self._follow)
             self._set_lamps(self._show.update()["view"])
 
     def close(self) -> None:
@@ -67,34 +71,36 @@ class CuesOut:
                 for lamp in self._lamps:
                     self._fire(lamp, own)
 
-    def test_lamp(self, args: Sequence[str]) -> None:
+    def prepare_lamp_test(self, args: Sequence[str]) -> PreparedCommand:
         if len(args) != 1 or args[0] not in SEATS:
             raise Refusal("Say test-lamp 1, test-lamp 2 or test-lamp 3.")
         seat = int(args[0])
-        self._test(
-            OutgoingEvent("lamp on", seat), f"No lamp is mapped for seat {seat} in the settings."
-        )
-        restore = asyncio.get_running_loop().call_later
-        restore(_TEST_LAMP_S, lambda: self._fire(self._lamps[seat - 1]))
+        lamp = OutgoingEvent("lamp on", seat)
+        self._check_mapped(lamp, f"No lamp is mapped for seat {seat} in the settings.")
 
-    def test_cue(self, args: Sequence[str]) -> None:
-        if not args or args[1:] not in ([], *([seat] for seat in SEATS)):
+        def flash() -> None:
+            self._fire(lamp)
+            restore = asyncio.get_running_loop().call_later
+            restore(_TEST_LAMP_S, lambda: self._fire(self._lamps[seat - 1]))
+
+        return PreparedCommand(f"Seat {seat}’s lamp lights for a second", flash)
+
+    def prepare_cue_test(self, args: Sequence[str]) -> PreparedCommand:
+        if not args or list(args[1:]) not in ([], *([seat] for seat in SEATS)):
             raise Refusal("Name a cue, and a seat if it matters, as in “test-cue bust 2”.")
         trigger = args[0].lower()
         seats = (r.seat for r in self._routes if r.on == trigger and r.seat)
         seat = int(args[1]) if args[1:] else next(seats, 1)
-        why_not = f"Nothing is mapped to “{trigger[:40]}” in the settings."
-        self._test(OutgoingEvent(trigger, seat, column=1, card="AS", value=21), why_not)
+        event = OutgoingEvent(trigger, seat, column=1, card="AS", value=21)
+        self._check_mapped(event, f"Nothing is mapped to “{trigger[:40]}” in the settings.")
+        return PreparedCommand(f"The cue “{trigger}” is sent", partial(self._fire, event))
 
-    def _test(self, event: OutgoingEvent, why_not: str) -> None:
-        if self._show.in_show:
-            raise Refusal("Test cues cannot be fired during a show.")
+    def _check_mapped(self, event: OutgoingEvent, why_not: str) -> None:
         if not any(_matches(route, event) for route in self._routes):
             raise Refusal(why_not)
-        self._fire(event)
 
     def _follow(self, news: News) -> None:
-        if any(row.kind in _TAKEN_BACK or row.command[:7] == "abandon" for row in news.rows):
+        if any(e.kind in _TAKEN_BACK or e.carried_out is GameCommand.ABANDON for e in news.entries):
             self._drop_pending()
         if news.update:
             self._set_lamps(news.update["view"])

@@ -1,11 +1,12 @@
 """The studio's hardware, attached to a show."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import assert_never
 
 from catch21_control.engine.origin import Origin
+from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import Show
 from catch21_control.hardware.cues_out import CuesOut
 from catch21_control.hardware.midi.input import MidiInput
@@ -20,6 +21,9 @@ from catch21_control.hardware.routing.health import DeviceHealth, age, buzzers_l
 from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner
 from catch21_control.hardware.routing.shoe import Shoe
+from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock
+from catch21_control.periodic import Periodic
+from catch21_control.protocol.booth import BoothParts
 from catch21_control.protocol.hardware import (
     BuzzerView,
     DeviceView,
@@ -27,6 +31,8 @@ from catch21_control.protocol.hardware import (
     HardwareView,
     OscView,
 )
+from catch21_control.rules.command_table import HardwareCommand
+from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings import Settings
 
@@ -34,74 +40,94 @@ _WATCH_S = 0.1
 
 
 class HardwareManager:
-    name = "hardware"
-    words = ("learn", "forget", "spare", "tag", "test-lamp", "test-cue")
-
-    def __init__(self, show: Show, settings: Settings, settings_path: Path | None) -> None:
+    def __init__(
+        self,
+        show: Show,
+        settings: Settings,
+        settings_path: Path | None,
+        clock: MachineClock = SYSTEM_CLOCK,
+    ) -> None:
         self.osc_port = settings.osc.port
         self._show, self._settings = show, settings
-        self.arbiter = Arbiter(show)
-        self.health = DeviceHealth(show, settings.buzzers)
+        self.arbiter = Arbiter(show, clock=clock)
+        self.health = DeviceHealth(show, settings.buzzers, clock)
         self._shoe = Shoe(show, settings.shoe)
-        self._board = InputRouter(show, self.arbiter, self.health, self._shoe)
-        self._learner = Learner(show, settings, settings_path, self.health)
-        self.osc = OscInput(show, settings.osc, self._board, self.health, self._learner)
-        self.midi = MidiInput(show, settings, self._board, self.health, self._learner)
+        self._router = InputRouter(show, self.arbiter, self.health, self._shoe)
+        self._learner = Learner(show, settings, settings_path, self.health, clock)
+        self.osc = OscInput(show, settings.osc, self._router, self.health, self._learner)
+        self.midi = MidiInput(show, settings, self._router, self.health, self._learner)
         self._midi_ports = MidiPorts(settings.midi, self.arbiter, self.midi.hear)
-        self._roll = MidiPresence(show, settings, self._midi_ports, self.midi.in_use)
+        self._presence = MidiPresence(show, settings, self._midi_ports, self.midi.in_use)
         self._cues = CuesOut(show, settings.cues, self._midi_ports.send)
         self._ports: OscPorts | None = None
-        self._timer: asyncio.Handle | None = None
-        self._gate = FloodFilter(lambda: show.revision)
+        self._flood_filter = FloodFilter(lambda: show.revision)
         self._dropped = self._shed = 0
+        self._checks = Periodic(
+            _WATCH_S,
+            self.arbiter.wake,  # first: a heartbeat that is waiting to be read is not a lost one
+            self.health.watch,
+            self._learner.watch,
+            self._midi_ports.watch,
+            self._presence.watch,
+            lambda: self._cues.plug_in(self._midi_ports.ports.outputs),
+            self._watch_for_loss,
+            self._tell_the_booth,
+        )
 
     async def start(self) -> None:
         osc = self._settings.osc
-        self._ports = OscPorts(osc.listen, osc.port, self.arbiter, self.osc, self._gate)
+        self._ports = OscPorts(osc.listen, osc.port, self.arbiter, self.osc, self._flood_filter)
         self.osc_port = self._ports.port
-        self._show.before_command = self.arbiter.catch_up
+        self._show.call_before_commands(self.arbiter.catch_up)
         self._cues.start()
-        self._timer = asyncio.get_running_loop().call_soon(self._watch)
+        self._checks.start()
 
     async def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._checks.stop()
         self.arbiter.close()
         self._cues.close()
         self._midi_ports.close()
         if self._ports:
             self._ports.close()
 
-    def command(self, word: str, args: list[str], origin: Origin) -> None:
-        match word:
-            case "learn":
-                self._learner.learn(args)
-            case "forget":
-                self._learner.forget(args)
-            case "spare":
-                self._board.give_spare(args, origin.source)
-            case "test-lamp":
-                self._cues.test_lamp(args)
-            case "test-cue":
-                self._cues.test_cue(args)
-            case "tag":
-                self._scan(args, origin)
+    def prepare(self, command: Command, origin: Origin) -> PreparedCommand | None:
+        kind, args = command.type, command.args
+        if not isinstance(kind, HardwareCommand):
+            return None
+        match kind:
+            case HardwareCommand.LEARN:
+                return self._learner.prepare_learn(args)
+            case HardwareCommand.FORGET:
+                return self._learner.prepare_forget(args)
+            case HardwareCommand.SPARE:
+                return self._router.prepare_spare(args[0], origin.source)
+            case HardwareCommand.TEST_LAMP:
+                return self._cues.prepare_lamp_test(args)
+            case HardwareCommand.TEST_CUE:
+                return self._cues.prepare_cue_test(args)
+            case HardwareCommand.TAG:
+                # The preview does not look the tag up: what it said would give the card away.
+                return PreparedCommand("The tag is read", partial(self._scan, args, origin))
+        assert_never(kind)
 
-    def view(self) -> Mapping[str, Any]:
-        health, spare_seat = self.health, self._board.spare_seat
+    def booth_parts(self) -> BoothParts:
+        return {"hardware": self.view()}
+
+    def view(self) -> HardwareView:
+        health, spare_seat = self.health, self._router.spare_seat
         seats = [self._buzzer("spare" if int(n) == spare_seat else n, int(n)) for n in SEATS]
         return HardwareView(
             buzzers=buzzers_lamp(seats),
             shoe=self._lamp("shoe"),
-            midi=self._roll.lamp(),
+            midi=self._presence.lamp(),
             seats=seats,
             spare=self._buzzer("spare", None),
             spare_seat=spare_seat,
             shoe_reads=health.stations["shoe"].signals,
-            shoe_last_s=age(health.stations["shoe"].heard_at),
+            shoe_last_s=age(health.stations["shoe"].heard_at, self.arbiter.clock),
             shoe_last_card=self._shoe.test_card,
             shoe_tags=len(self._settings.shoe.tags),
-            doubled=self._board.doubled,
+            doubled=self._router.doubled,
             osc=self._osc_view(),
             devices=self._devices(),
             bindings=self._learner.bindings(),
@@ -112,7 +138,7 @@ class HardwareManager:
             cue_fault=self._cues.fault,
         )
 
-    def _scan(self, args: list[str], origin: Origin) -> None:
+    def _scan(self, args: Sequence[str], origin: Origin) -> None:
         """What a barcode scanner typed into the console. Between games it is a test read."""
         if self._learner.hear_tag("".join(args)):
             return
@@ -125,7 +151,7 @@ class HardwareManager:
 
     def _lamp(self, station: str) -> HardwareLamp:
         device = self.health.stations[station].device
-        if device and device.kind == "MIDI" and device.address in self._roll.missing:
+        if device and device.kind == "MIDI" and device.address in self._presence.missing:
             return HardwareLamp(state="alarm", text=f"{self.health.title(station)} is unplugged.")
         return self.health.lamp(station)
 
@@ -135,7 +161,7 @@ class HardwareManager:
     def _devices(self) -> list[DeviceView]:
         devices, ports = self.health.devices(), self._midi_ports.ports
         inputs = {f"midi {name}" for name in ports.inputs}
-        for name in sorted(inputs | {f"midi {name}" for name in self._roll.needed}):
+        for name in sorted(inputs | {f"midi {name}" for name in self._presence.needed}):
             quiet = DeviceView(name=name, kind="MIDI", connected=True, signal="", last_s=None)
             devices.setdefault(name, quiet)
         for name, device in devices.items():
@@ -157,27 +183,19 @@ class HardwareManager:
             wildcards=counts["wildcards"],
             unknown=counts["unknown"],
             forbidden=counts["forbidden"],
-            shed=self._gate.shed,
+            shed=self._flood_filter.shed,
             dropped=self._dropped,
             last_fault=self.osc.last_fault,
         )
 
-    def _watch(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(_WATCH_S, self._watch)
-        self.arbiter.wake()  # a heartbeat that is waiting to be read is not a lost one
-        self.health.watch()
-        self._learner.watch()
-        self._midi_ports.watch()
-        self._roll.watch()
-        self._cues.plug_in(self._midi_ports.ports.outputs)
-        self._watch_for_loss()
+    def _tell_the_booth(self) -> None:
         if self.health.changed:
             self.health.changed = False
             self._show.booth_changed()
 
     def _watch_for_loss(self) -> None:
-        if self._gate.shed != self._shed:
-            self._shed = self._gate.shed
+        if self._flood_filter.shed != self._shed:
+            self._shed = self._flood_filter.shed
             why = "An OSC sender is flooding the engine: all but its presses may go unread."
             self._show.raise_alarm("flood", why)
         if self._ports and self._ports.dropped != self._dropped:

@@ -1,6 +1,7 @@
 """Starts the show even if its log is damaged, on a new file salvaged from it."""
 
 import contextlib
+import logging
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +20,8 @@ from catch21_control.recovery.salvage import (
 )
 from catch21_control.rules.refusal import Refusal
 from catch21_control.taping.state import Taping
+
+_log = logging.getLogger(__name__)
 
 
 def open_show(log: Path, resume: Callable[[Journal], Show]) -> Show:
@@ -58,6 +61,7 @@ def _playable(salvage: Salvage) -> Salvage:
             Taping.of(row.entry() for row in last if row.game)
             break
         except (ValueError, LookupError, Refusal):
+            _log.info("The last game of a damaged log is set aside", exc_info=True)
             salvage = Salvage(salvage.rows[: starts[-1]], salvage.loose + last, salvage.secrets)
     return salvage
 

@@ -1,44 +1,46 @@
 """Looks after the log while the engine runs: its disk, its mirror, moves and backups."""
 
-import asyncio
 import contextlib
 import shutil
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import assert_never
 
 from catch21_control.engine.origin import Origin
+from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import News, Show
 from catch21_control.errors import Problem
 from catch21_control.home import home
 from catch21_control.journal.forwarding import keep_room_for_a_note
 from catch21_control.journal.store import CHECKED_ON_OPENING_BYTES, LogReader, UnreachableLog
+from catch21_control.periodic import Periodic
+from catch21_control.protocol.booth import BoothParts
 from catch21_control.protocol.storage import StorageLamp, StorageView, disk_lamp, mirror_lamp
 from catch21_control.recovery import relocate
 from catch21_control.recovery.background_task import BackgroundTask
 from catch21_control.recovery.backup import back_up
 from catch21_control.recovery.mirror import Mirror
+from catch21_control.rules.command_table import StorageCommand
+from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings import Settings, save_settings
+from catch21_control.taping.kinds import Details
 
-_ROUND_S = 0.2
-_QUICK_ERRAND_S = 0.5
+_CHECK_EVERY_S = 0.2
+_QUICK_TASK_S = 0.5
 _LOOKING_S = 1.5
 
 
 @dataclass(frozen=True)
 class _Job:
     name: str  # also the key of the alarm, should it fail
-    errand: BackgroundTask
+    task: BackgroundTask
     finish: Callable[[str], str]
 
 
 class StorageManager:
-    name = "storage"
-    words = ("move-log", "backup", "mirror")
-
     def __init__(
         self, show: Show, settings: Settings, settings_path: Path | None, bank: Path | None
     ) -> None:
@@ -56,8 +58,8 @@ class StorageManager:
         self._inspection: BackgroundTask | None = None
         self._damage: str | None = None
         self._free_mb: int | None = None
-        self._sounded: set[str] = set()  # so that a dismissed alarm stays dismissed
-        self._rounds: asyncio.Task[None] | None = None
+        self._raised: set[str] = set()  # so that a dismissed alarm stays dismissed
+        self._checks = Periodic(_CHECK_EVERY_S, self.look_round)
 
     @property
     def _log(self) -> Path:
@@ -66,39 +68,46 @@ class StorageManager:
 
     async def start(self) -> None:
         keep_room_for_a_note()
-        self._show.listeners.append(self._hear)
+        self._show.listen(self._hear)
         self._start_mirror(self._storage.mirror_folder(self._settings_path))
         self._warn_of_a_takeover()
         if self._log.stat().st_size > CHECKED_ON_OPENING_BYTES:
             self._inspection = BackgroundTask(partial(_inspect, self._log))
         self.look_round()
-        self._rounds = asyncio.create_task(self._keep_looking())
+        self._checks.start()
 
     async def stop(self) -> None:
-        if self._rounds:
-            self._rounds.cancel()
+        self._checks.stop()
         if self._job:
-            self._job.errand.done(patience_s=2)
+            self._job.task.done(patience_s=2)
         if self._mirror:
             self._mirror.stop(patience_s=2)
 
-    def command(self, word: str, args: list[str], origin: Origin) -> None:
-        if len(args) > 1 or not (args or word == "backup") or not all(args):
-            raise Refusal(f"“{word}” takes one folder, in quotes if its name has spaces.")
-        if word == "mirror" and args[0].lower() == "off":
-            self._set_mirror(None, origin)
-            return
-        place = _place(args[0]) if args else home() / "backups"
-        if word == "mirror":
-            self._set_mirror(place, origin)
-        elif self._job:
-            raise Refusal(f"A {self._job.name} is under way: wait for it to finish.")
-        elif word == "backup":
-            self._back_up(place, origin)
-        else:
-            self._move(place, origin)
+    def prepare(self, command: Command, origin: Origin) -> PreparedCommand | None:
+        kind, args = command.type, command.args
+        if not isinstance(kind, StorageCommand):
+            return None
+        match kind:
+            case StorageCommand.MIRROR:
+                folder = None if args[0].lower() == "off" else _place(args[0])
+                effect = _mirroring(folder)
+                return PreparedCommand(effect, partial(self._set_mirror, folder, origin))
+            case StorageCommand.BACKUP:
+                place = _place(args[0]) if args else home() / "backups"
+                self._check_idle()
+                effect = f"The log, the bank and the settings are copied to {place}"
+                return PreparedCommand(effect, partial(self._back_up, place, origin))
+            case StorageCommand.MOVE_LOG:
+                place = _place(args[0])
+                self._check_idle()
+                effect = f"The show carries on in a copy of the log at {place}"
+                return PreparedCommand(effect, partial(self._move, place, origin))
+        assert_never(kind)
 
-    def view(self) -> Mapping[str, Any]:
+    def booth_parts(self) -> BoothParts:
+        return {"storage": self.view()}
+
+    def view(self) -> StorageView:
         lag_s, behind = self._mirror.lag() if self._mirror else (None, 0)
         low_mb = self._storage.low_space_mb
         return StorageView(
@@ -126,30 +135,29 @@ class StorageManager:
         except OSError:
             self._free_mb = None
         # Some way above the mark before it clears, or a disk at the mark would ring on and off.
-        low_mb = self._storage.low_space_mb * (1.2 if "disk" in self._sounded else 1)
+        low_mb = self._storage.low_space_mb * (1.2 if "disk" in self._raised else 1)
         low = self._free_mb is not None and self._free_mb < low_mb
         warning = f"The log’s disk has only {self._free_mb} MB left: make room, or move the log."
         lost = self._mirror and self._mirror_lamp()["state"] == "alarm"
         why = self._mirror and self._mirror.trouble
-        self._sound("disk", warning if low else None)
-        self._sound("mirror", (why or "The mirror has fallen far behind.") if lost else None)
-        self._sound("damage", self._damage)
+        self._set_alarm("disk", warning if low else None)
+        self._set_alarm("mirror", (why or "The mirror has fallen far behind.") if lost else None)
+        self._set_alarm("damage", self._damage)
 
-    async def _keep_looking(self) -> None:
-        while True:
-            await asyncio.sleep(_ROUND_S)
-            self.look_round()
+    def _check_idle(self) -> None:
+        if self._job:
+            raise Refusal(f"A {self._job.name} is under way: wait for it to finish.")
 
     def _hear(self, news: News) -> None:
         if news.rows and self._mirror:
             self._mirror.committed(news.rows)
 
-    def _sound(self, key: str, text: str | None) -> None:
-        if text and key not in self._sounded:
-            self._sounded.add(key)
+    def _set_alarm(self, key: str, text: str | None) -> None:
+        if text and key not in self._raised:
+            self._raised.add(key)
             self._show.raise_alarm(key, text)
-        elif not text and key in self._sounded:
-            self._sounded.remove(key)
+        elif not text and key in self._raised:
+            self._raised.remove(key)
             self._show.clear_alarm(key)
 
     def _warn_of_a_takeover(self) -> None:
@@ -184,8 +192,7 @@ class StorageManager:
             except Problem as problem:
                 self._unsaved_mirror = f"{problem} This mirror lasts until the engine restarts."
         self._start_mirror(folder)
-        text = f"The log is mirrored to {folder}" if folder else "The mirror is switched off"
-        self._show.record("mirror", text, {"by": origin.source})
+        self._show.record("mirror", _mirroring(folder), {"by": origin.source})
 
     def _back_up(self, folder: Path, origin: Origin) -> None:
         if not self._show.journal.in_place:
@@ -206,13 +213,13 @@ class StorageManager:
     def _move(self, place: Path, origin: Origin) -> None:
         journal, new = self._show.journal, _destination(place, self._log.name)
         mirror = self._mirror.folder if self._mirror and not self._mirror.trouble else None
-        errand = BackgroundTask(partial(relocate.copy_out, journal, new, mirror))
+        task = BackgroundTask(partial(relocate.copy_out, journal, new, mirror))
         self._outcomes["move"] = StorageLamp(
             state="warning", text=f"The log is being moved to {new}."
         )
-        self._job = _Job("move", errand, partial(self._switch, new, origin))
-        # A held show has nothing better to do, and its operator then gets the answer at once.
-        if self._show.fault and errand.done(_QUICK_ERRAND_S):
+        self._job = _Job("move", task, partial(self._switch, new, origin))
+        # While the log cannot be written no play is delayed, so wait and answer at once.
+        if self._show.fault and task.done(_QUICK_TASK_S):
             self._finish_job()
             if self._outcomes["move"]["state"] == "alarm":
                 raise Refusal(self._outcomes["move"]["text"])
@@ -222,12 +229,8 @@ class StorageManager:
         noted = relocate.switch(show.journal, new)
         self._damage = self._inspection = None
         text = f"The log was moved from {old} to {new}"
-        details = {"moved_from": str(old), "moved_to": str(new), "by": origin.source}
-        if show.fault:
-            show.fault, text = None, f"{text}, after: {show.fault}"
-            show.record("recovered", text, details)
-        else:
-            show.record("moved", text, details)
+        details: Details = {"moved_from": str(old), "moved_to": str(new), "by": origin.source}
+        show.log_has_moved(text, details)
         unnoted = "" if noted else f"No note of the move could be left: next time give --db {new}."
         if caveat := " ".join(filter(None, (missing, unnoted))):
             show.raise_alarm("move", caveat)
@@ -235,17 +238,21 @@ class StorageManager:
 
     def _finish_job(self) -> None:
         job = self._job
-        if not (job and job.errand.done()):
+        if not (job and job.task.done()):
             return
         self._job = None
         self._show.clear_alarm(job.name)
         try:
-            outcome = StorageLamp(state="ok", text=job.finish(job.errand.result()))
+            outcome = StorageLamp(state="ok", text=job.finish(job.task.result()))
         except Problem as problem:
             outcome = StorageLamp(state="alarm", text=f"The {job.name} failed: {problem}")
             self._show.raise_alarm(job.name, outcome["text"])
         self._outcomes[job.name] = outcome
         self._show.booth_changed()
+
+
+def _mirroring(folder: Path | None) -> str:
+    return f"The log is mirrored to {folder}" if folder else "The mirror is switched off"
 
 
 def _place(given: str) -> Path:

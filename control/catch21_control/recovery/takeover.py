@@ -1,6 +1,7 @@
 """Sets a spare machine up from the mirror: log, bank and settings, with the takeover on record."""
 
 import contextlib
+import logging
 import platform
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from catch21_control.recovery.backup import BANK_NAME, SETTINGS_NAME, copy_datab
 from catch21_control.recovery.salvage import Salvage, assemble, write_log
 from catch21_control.settings import Settings, load_settings, save_settings
 from catch21_control.taping.entries import Row
+from catch21_control.taping.kinds import Details
 from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
 from catch21_questions.storage.starter import new_bank
@@ -26,6 +28,8 @@ WARNING = (
     "The last second before the failure may be missing: check the game against the studio floor,"
     " and void any question that was read out but is not on screen."
 )
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -152,7 +156,7 @@ def _record(
     studio: Settings,
 ) -> None:
     last, machine = salvage.rows[-1], platform.node()
-    details = {
+    details: Details = {
         "mirror": str(strand.folder),
         "last_entry": last.id,
         "missing": salvage.missing,
@@ -166,8 +170,10 @@ def _record(
     with contextlib.closing(show):
         if not show.interrupt("takeover", text, details):
             raise Problem(f"The log {spare.log} cannot be written: {show.fault}.")
-        with contextlib.suppress(BankError):  # the engine goes by the log in any case
+        try:
             _spend(show, salvage.rows)
+        except BankError:  # the engine goes by the log in any case
+            _log.info("The bank could not be told which questions are spent", exc_info=True)
 
 
 def _spend(show: Show, rows: list[Row]) -> None:

@@ -1,4 +1,4 @@
-"""The one vocabulary of scripts, OSC, HTTP, the console and the log, and how it is written."""
+"""Reads and writes a command by its slots in the table, for scripts, OSC, HTTP and the log."""
 
 import re
 import shlex
@@ -8,69 +8,20 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from catch21_control.rules.cards import parse_card
+from catch21_control.rules.command_table import COMMANDS, CommandType
 from catch21_control.rules.refusal import Refusal, listed
 
 COMMAND_LIMIT_BYTES = 4096
 NAME_LIMIT = 64
 
-GRAMMAR: dict[str, tuple[str, ...]] = {
-    word: tuple(slots)
-    for word, *slots in map(
-        str.split,
-        (
-            "game RULESET NAME NAME NAME [SETTINGS]",
-            "solitaire NAME [SETTINGS]",
-            "abandon REASON",
-            "next",
-            "card CARD",
-            "draw",
-            "reveal",
-            "ask",
-            "arm",
-            "buzz SEAT",
-            "correct",
-            "wrong",
-            "timeout",
-            "skip",
-            "keep",
-            "pass SEAT",
-            "freeze",
-            "choose SEAT first|second",
-            "place COLUMN",
-            "chip",
-            "stop",
-            "discard",
-            "undo [REASON]",
-            "redo",
-            "note TEXT",
-            "wait SECONDS",
-            "hold [REASON]",
-            "resume",
-            "peek REASON",
-            "adjust SEAT points|chips DELTA REASON",
-            "floor SEAT REASON",
-            "void REASON",
-            "burn REASON",
-            "deck REASON",
-            "fix CARD CARD REASON",
-            "rewind ENTRY REASON",
-            "replay REASON",
-            "rename SEAT FULL_NAME",
-            "air full|scores|question|clear",
-            "pickup ENTRY|go|end",
-            "crew ROLE FULL_NAME",
-            "certify FULL_NAME",
-            "timecode TIMECODE",
-            "checked ITEM ok|failed|skipped [TEXT]",
-            "dismiss [ALARM]",
-            "switch mute|bars|guides on|off",
-            "test-sound",
-        ),
-    )
-}
+GRAMMAR = {word: command.slots for word, command in COMMANDS.items()}
 """Each command's slots. One in brackets may be left out."""
 
 REST_OF_LINE = frozenset({"REASON", "[REASON]", "TEXT", "[TEXT]", "FULL_NAME"})
+"""Slots that take the rest of the line as one piece of text."""
+
+MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG"})
+"""Slots that take the rest of the line word by word."""
 
 _WORD = re.compile(r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+(?=\s|$)""")
 # In free text only a lone # opens a comment, so that "take #2" survives.
@@ -83,6 +34,11 @@ class Command(msgspec.Struct, frozen=True):
 
     word: str
     args: tuple[str, ...] = ()
+
+    @property
+    def type(self) -> CommandType:
+        """Its row of the table."""
+        return _look_up(self.word)
 
     def number(self, index: int = 0) -> int:
         return int(self.args[index])
@@ -112,18 +68,31 @@ def quote(word: str) -> str:
 def parse(line: str, *, script: bool = False) -> Command:
     """Read one command. In a script it may end in a # comment."""
     _check_size(line)
+    command = type_of(line)
+    return from_words(split(line, command.slots, script=script) if command else _first_word(line))
+
+
+def type_of(line: str) -> CommandType | None:
+    """Which command a line is, by its first word alone. None if it is no command of ours."""
+    try:
+        return COMMANDS.get(_first_word(line)[0].lower())
+    except Refusal:
+        return None
+
+
+def split(line: str, slots: Sequence[str] = (), *, script: bool = False) -> list[str]:
+    """A line's words, less their shell-style quotes. `slots` say where free text begins."""
     word, rest = _next_word(line.strip())
-    words = [word]
-    slots = list(GRAMMAR.get(word.lower(), ()))
-    while rest and word.lower() in GRAMMAR:
-        if slots and slots.pop(0) in REST_OF_LINE:
+    words, unfilled = [word], list(slots)
+    while rest:
+        if unfilled and unfilled.pop(0) in REST_OF_LINE:
             words.append(_free_text(rest, script))
             break
         if script and rest.startswith("#"):
             break
         argument, rest = _next_word(rest)
         words.append(argument)
-    return from_words(words)
+    return words
 
 
 def from_words(words: Sequence[str]) -> Command:
@@ -139,12 +108,10 @@ def _build(words: Sequence[str]) -> Command:
         raise Refusal("A command is one line of plain text.")
     if not words or not words[0]:
         raise Refusal("The command is empty.")
-    word, given = words[0].lower(), list(words[1:])
-    if word not in GRAMMAR:
-        raise Refusal(f"There is no command “{words[0][:40]}”.")
+    word, given = _look_up(words[0]).word, list(words[1:])
     args: list[str] = []
     for slot in GRAMMAR[word]:
-        if slot == "[SETTINGS]":
+        if slot in MANY_WORDS and given:
             return Command(word, (*args, *given))
         if slot in REST_OF_LINE:
             text = " ".join(given).strip()
@@ -154,7 +121,8 @@ def _build(words: Sequence[str]) -> Command:
         elif not slot.startswith("["):
             raise Refusal(f"“{word}” needs {_wanted(slot)}: {_usage(word)}.")
     if given:
-        raise Refusal(f"“{given[0][:40]}” is one word too many: {_usage(word)}.")
+        hint = ", in quotes if its name has spaces" if "FOLDER" in _usage(word) else ""
+        raise Refusal(f"“{given[0][:40]}” is one word too many: {_usage(word)}{hint}.")
     return Command(word, tuple(args))
 
 
@@ -162,6 +130,16 @@ def script_lines(script: str) -> list[tuple[int, str]]:
     """A script's commands with their line numbers, less blank lines and comments."""
     lines = enumerate((line.strip() for line in script.split("\n")), start=1)
     return [(number, line) for number, line in lines if line and not line.startswith("#")]
+
+
+def _look_up(word: str) -> CommandType:
+    if command := COMMANDS.get(word.lower()):
+        return command
+    raise Refusal(f"There is no command “{word[:40]}”.")
+
+
+def _first_word(line: str) -> list[str]:
+    return [_next_word(line.strip())[0]]
 
 
 def _check_size(text: str) -> None:
@@ -205,8 +183,8 @@ def _argument(slot: str, text: str) -> str:
         return _READERS[slot](text)
     if "|" not in slot:
         return text
-    if slot.startswith("ENTRY") and text.isdecimal():
-        return _READERS["ENTRY"](text)
+    if (number := slot.partition("|")[0]) in _READERS and text.isdecimal():
+        return _READERS[number](text)
     if text.lower() not in slot.split("|"):
         raise Refusal(f"Say {_wanted(slot)}, not “{text[:40]}”.")
     return text.lower()
@@ -230,8 +208,15 @@ def _name(text: str) -> str:
     return name
 
 
+def _folder(text: str) -> str:
+    if not text:
+        raise Refusal("A folder’s name cannot be blank.")
+    return text
+
+
 _READERS: dict[str, Callable[[str], str]] = {
     "CARD": parse_card,
+    "FOLDER": _folder,
     "NAME": _name,
     "FULL_NAME": _name,
     "ROLE": lambda text: _name(text).lower(),

@@ -1,6 +1,7 @@
 """Events told in the show's words, for previews, log lines and reports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply, present
@@ -22,65 +23,68 @@ def narrate(game: Game | None, events: Iterable[e.Event]) -> list[str]:
     phrases = []
     for event in events:
         game = apply(game, event)
-        if phrase := _seat_phrase(game, event) or _table_phrase(game, event):
+        if phrase := _phrase(game, event):
             phrases.append(phrase)
     return phrases
+
+
+def narrate_play(game: Game | None, events: Sequence[e.Event]) -> str:
+    """One play as a line of text. Arming is worth a mention only when it is all that happened."""
+    if all(isinstance(event, e.Armed) for event in events):
+        return "Buzzers armed"
+    return ". ".join(narrate(game, events))
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if abs(number) == 1 else 's'}"
 
 
-def _seat_phrase(game: Game, event: e.Event) -> str | None:
-    seat = getattr(event, "seat", None)
-    if seat is None:
-        return None
-    player = game.player(seat)
-    name = player.name
+def _phrase(game: Game, event: e.Event) -> str | None:
+    """`game` is as the event left it."""
+    name, supposing = game.name, "What if: " if game.what_if else ""
     match event:
-        case e.CardTaken(card=card, by=None):
-            return f"{name} is dealt the {pretty(card)}: {player.total}"
-        case e.CardTaken(card=card, by=by) if by and by != seat:
-            return f"{game.name(by)} passes the {pretty(card)} to {name}: {player.total}"
-        case e.CardTaken(card=card):
-            return f"{name} keeps the {pretty(card)}: {player.total}"
-        case e.HighCardTaken(card=card):
-            return f"{name} has the {pretty(card)}"
-        case e.Missed(timeout=timeout):
-            return f"{name} {'gives no answer' if timeout else 'is wrong'}"
-        case e.Scored(points=points):
-            return f"{name} {points:+,} points, now {player.points:,}"
-        case e.ChipsGiven(chips=chips):
-            return f"{name} {'+' * (chips > 0)}{counted(chips, 'Power Chip')}, now {player.chips}"
-        case e.Paid(cash=cash):
-            return f"{name} wins ${cash:,}, now ${player.cash:,}"
-        case e.PrizeWon(prize=prize):
-            return f"{name} wins {prize}"
-        case e.Froze():
-            return f"{name} freezes on {player.total}"
-        case e.Made21(first=first):
-            return f"{name} has {'the first ' * first}21"
-        case e.Called(call=call):
-            return f"{name} calls {call}"
-        case e.Renamed():
-            return f"Seat {seat} is now {name}"
-    return f"{name} {_PLAIN[type(event)]}"
-
-
-_PLAIN: dict[type, str] = {
-    e.FloorGiven: "has the floor",
-    e.Answered: "is right",
-    e.Busted: "busts",
-    e.DrawsAlone: "draws alone",
-    e.RoundWon: "wins the round",
-    e.Eliminated: "is eliminated",
-    e.Crowned: "is the champion",
-}
-
-
-def _table_phrase(game: Game, event: e.Event) -> str | None:
-    supposing = "What if: " if game.what_if else ""
-    match event:
+        case e.CardTaken(seat=seat, card=card, by=by):
+            now = game.player(seat).total
+            if by is None:
+                return f"{name(seat)} is dealt the {pretty(card)}: {now}"
+            if by != seat:
+                return f"{name(by)} passes the {pretty(card)} to {name(seat)}: {now}"
+            return f"{name(seat)} keeps the {pretty(card)}: {now}"
+        case e.HighCardTaken(seat=seat, card=card):
+            return f"{name(seat)} has the {pretty(card)}"
+        case e.FloorGiven(seat=seat):
+            return f"{name(seat)} has the floor"
+        case e.Answered(seat=seat):
+            return f"{name(seat)} is right"
+        case e.Missed(seat=seat, timeout=timeout):
+            return f"{name(seat)} {'gives no answer' if timeout else 'is wrong'}"
+        case e.Scored(seat=seat, points=points):
+            return f"{name(seat)} {points:+,} points, now {game.player(seat).points:,}"
+        case e.ChipsGiven(seat=seat, chips=chips):
+            change = ("+" if chips > 0 else "") + counted(chips, "Power Chip")
+            return f"{name(seat)} {change}, now {game.player(seat).chips}"
+        case e.Paid(seat=seat, cash=cash):
+            return f"{name(seat)} wins ${cash:,}, now ${game.player(seat).cash:,}"
+        case e.PrizeWon(seat=seat, prize=prize):
+            return f"{name(seat)} wins {prize}"
+        case e.Froze(seat=seat):
+            return f"{name(seat)} freezes on {game.player(seat).total}"
+        case e.Busted(seat=seat):
+            return f"{name(seat)} busts"
+        case e.Made21(seat=seat, first=first):
+            return f"{name(seat)} has {'the first 21' if first else '21'}"
+        case e.DrawsAlone(seat=seat):
+            return f"{name(seat)} draws alone"
+        case e.RoundWon(seat=seat):
+            return f"{name(seat)} wins the round"
+        case e.Eliminated(seat=out):
+            return f"{name(out) if out else 'Nobody'} is eliminated"
+        case e.Crowned(seat=seat):
+            return f"{name(seat)} is the champion"
+        case e.Called(seat=seat, call=call):
+            return f"{name(seat)} calls {call}"
+        case e.Renamed(seat=seat):
+            return f"Seat {seat} is now {name(seat)}"
         case e.GameStarted(names=names):
             return f"{game.ruleset.title}, {game.options.mode}: {listed(names, 'and')}"
         case e.StageStarted(stage=stage):
@@ -99,8 +103,6 @@ def _table_phrase(game: Game, event: e.Event) -> str | None:
             return "The question is dead"
         case e.QuestionVoided():
             return "The question is thrown out"
-        case e.Eliminated():
-            return "Nobody is eliminated"
         case e.Levelled(seats=seats):
             return f"{listed([game.name(seat) for seat in seats], 'and')} are level, and go again"
         case e.CardPlaced(column=column, card=card):
@@ -108,9 +110,9 @@ def _table_phrase(game: Game, event: e.Event) -> str | None:
             return f"{supposing}The {pretty(card)} goes on column {column}: {now}"
         case e.ChipPlayed(card=card):
             return f"{supposing}A Power Chip throws out the {pretty(card)}"
-        case e.BoardDecided(dead_card=card) if card:
-            return f"{supposing}The {pretty(card)} fits nowhere: bust"
-        case e.BoardDecided(result=result):
+        case e.BoardDecided(result=result, dead_card=dead):
+            if dead:
+                return f"{supposing}The {pretty(dead)} fits nowhere: bust"
             return f"{supposing}{result.capitalize()}"
         case e.CardStacked(column=column, card=card):
             now = total(present(game.tableau).columns[column - 1])
@@ -121,4 +123,8 @@ def _table_phrase(game: Game, event: e.Event) -> str | None:
             return f"The {pretty(card)} is discarded"
         case e.SolitaireEnded(left_us=left_us, bonus=bonus):
             return f"The deck is through: time bonus +{bonus}" if left_us else "Time is up"
-    return None
+        case (
+            e.Armed() | e.CardTurned() | e.StageDecided() | e.TiebreakStarted() | e.WhatIfStarted()
+        ):
+            return None  # the event that comes with each says it better
+    assert_never(event)

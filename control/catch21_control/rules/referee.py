@@ -1,17 +1,23 @@
 """The only judge: turns a command into events, or refuses it in the show's words."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import assert_never, cast
 
 from catch21_control.rules import bonus, corrections, round, solitaire, tiebreak, tossup
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import DECK, Card, pretty
+from catch21_control.rules.command_table import (
+    CommandType,
+    GameCommand,
+    RetractionCommand,
+    StartCommand,
+)
 from catch21_control.rules.commands import Command
 from catch21_control.rules.options import is_setting, parse_options
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import Ruleset
 from catch21_control.rules.ruling import Given, Ruling
-from catch21_control.rules.state import ROUNDS, Call, Game, Stage
+from catch21_control.rules.state import Call, Game, Stage
 
 Rule = Callable[[Ruling, Command], None]
 NOTHING_GIVEN = Given()
@@ -19,7 +25,7 @@ NOTHING_GIVEN = Given()
 
 def start(command: Command, ruleset: Ruleset) -> e.GameStarted:
     """The first event of `game` or `solitaire`."""
-    alone = command.word == "solitaire"
+    alone = command.type is StartCommand.SOLITAIRE
     first, last = (0, 1) if alone else (1, 4)
     names = command.args[first:last]
     if any(is_setting(name) for name in names):
@@ -31,8 +37,18 @@ def start(command: Command, ruleset: Ruleset) -> e.GameStarted:
 def decide(game: Game, command: Command, given: Given = NOTHING_GIVEN) -> Ruling:
     """The events of `command`, and the game after them."""
     ruling = Ruling(game, given)
-    rule = _AT_ANY_TIME.get(command.word) or _rule_in_play(game, command.word)
-    rule(ruling, command)
+    match command.type:
+        case GameCommand() as kind:
+            if kind.spec.stages:
+                _check_stage(game, kind)
+            _rule(ruling, kind, command)
+        # These two close a retraction, which has already taken the game back.
+        case RetractionCommand.VOID:
+            ruling.add(e.QuestionVoided())
+        case RetractionCommand.REPLAY:
+            ruling.add(e.DeckChanged(given.deck or game.deck + 1))
+        case other:
+            _check_stage(game, other)  # refuses it: no stage has it
     after = ruling.game
     if len(after.seen) == len(DECK) and not after.tableau:
         ruling.add(e.DeckChanged(after.deck + 1))
@@ -59,15 +75,66 @@ def check_unseen(game: Game, card: Card) -> None:
         )
 
 
-def _rule_in_play(game: Game, word: str) -> Rule:
+def _rule(ruling: Ruling, kind: GameCommand, command: Command) -> None:
+    game = ruling.game
+    match kind:
+        case GameCommand.CARD:
+            _turn(ruling, command.args[0])
+        case GameCommand.ASK:
+            ask = tiebreak.ask if game.stage == "tiebreak" else round.ask
+            ask(ruling)
+        case GameCommand.ARM:
+            tossup.arm(ruling)
+        case GameCommand.BUZZ:
+            tossup.buzz(ruling, command.number())
+        case GameCommand.CORRECT:
+            tossup.correct(ruling)
+        case GameCommand.WRONG | GameCommand.TIMEOUT:
+            tossup.miss(ruling, timeout=kind is GameCommand.TIMEOUT)
+        case GameCommand.SKIP:
+            tossup.skip(ruling)
+        case GameCommand.KEEP:
+            _keep_or_pass(ruling, None)
+        case GameCommand.PASS:
+            _keep_or_pass(ruling, command.number())
+        case GameCommand.FREEZE:
+            round.freeze(ruling)
+        case GameCommand.CHOOSE:
+            tiebreak.choose(ruling, command.number(), cast(Call, command.args[1]))
+        case GameCommand.PLACE:
+            place = solitaire.place if game.tableau else bonus.place
+            place(ruling, command.number())
+        case GameCommand.CHIP:
+            bonus.chip(ruling)
+        case GameCommand.STOP:
+            bonus.stop(ruling)
+        case GameCommand.DISCARD:
+            solitaire.discard(ruling)
+        case GameCommand.NEXT:
+            _next(ruling)
+        case GameCommand.ABANDON:
+            _abandon(ruling)
+        case GameCommand.ADJUST:
+            corrections.adjust(ruling, command.number(), command.args[1], command.number(2))
+        case GameCommand.FLOOR:
+            tossup.give_floor(ruling, command.number())
+        case GameCommand.BURN:
+            corrections.burn(ruling)
+        case GameCommand.DECK:
+            corrections.change_deck(ruling)
+        case GameCommand.RENAME:
+            corrections.rename(ruling, command.number(), command.args[1])
+        case _:
+            assert_never(kind)
+
+
+def _check_stage(game: Game, kind: CommandType) -> None:
     if game.finished:
         raise Refusal("The game is over.")
     if game.done and game.stage != "bonus":
         raise Refusal(f"{_the_stage(game)} is decided: go on with “next”.")
-    rules = _BY_STAGE[game.stage]
-    if word not in rules:
-        raise Refusal(f"{_the_stage(game)} has no “{word}”.")
-    return rules[word]
+    if game.stage not in (kind.spec.stages or ()):
+        raise Refusal(f"{_the_stage(game)} has no “{kind.word}”.")
 
 
 def _the_stage(game: Game) -> str:
@@ -75,7 +142,7 @@ def _the_stage(game: Game) -> str:
     return title if title[-1].isdigit() or game.tableau else f"The {title}"
 
 
-def _next(ruling: Ruling, command: Command) -> None:
+def _next(ruling: Ruling) -> None:
     game = ruling.game
     if game.finished:
         raise Refusal("The game is over.")
@@ -87,35 +154,33 @@ def _next(ruling: Ruling, command: Command) -> None:
         ruling.add(e.StageStarted(_FOLLOWS[game.stage]))
 
 
-def _abandon(ruling: Ruling, command: Command) -> None:
+def _abandon(ruling: Ruling) -> None:
     if ruling.game.finished:
         raise Refusal("The game is already over.")
     ruling.add(e.Abandoned())
 
 
-def _card(turn: Callable[[Ruling, Card], None]) -> Rule:
-    def rule(ruling: Ruling, command: Command) -> None:
-        game = ruling.game
-        if game.offered:
-            raise Refusal(f"The {pretty(game.offered)} is still on offer.")
-        turn(ruling, command.args[0])
-        check_unseen(game, command.args[0])
-
-    return rule
+def _turn(ruling: Ruling, card: Card) -> None:
+    game = ruling.game
+    if game.offered:
+        raise Refusal(f"The {pretty(game.offered)} is still on offer.")
+    _TURNS.get(game.stage, round.turn)(ruling, card)
+    check_unseen(game, card)
 
 
-def _keep_or_pass(give: Callable[[Ruling, Card, int, int], None]) -> Rule:
-    def rule(ruling: Ruling, command: Command) -> None:
-        game = ruling.game
-        if not game.offered or not game.control:
-            raise Refusal("No card is on offer.")
-        seat = command.number() if command.args else game.control
-        if command.args and seat == game.control:
-            raise Refusal(f"That is {game.name(seat)}’s own seat: keep the card, or pass it on.")
-        give(ruling, game.offered, game.control, seat)
+def _keep_or_pass(ruling: Ruling, passed_to: int | None) -> None:
+    game = ruling.game
+    if not game.offered or not game.control:
+        raise Refusal("No card is on offer.")
+    if passed_to == game.control:
+        raise Refusal(
+            f"That is {game.name(game.control)}’s own seat: keep the card, or pass it on."
+        )
+    give = tiebreak.give if game.stage == "tiebreak" else round.give
+    give(ruling, game.offered, game.control, game.control if passed_to is None else passed_to)
 
-    return rule
 
+_TURNS = {"tiebreak": tiebreak.turn, "bonus": bonus.turn, "solitaire": solitaire.turn}
 
 _FOLLOWS: dict[Stage, Stage] = {
     "round1": "round2",
@@ -123,58 +188,4 @@ _FOLLOWS: dict[Stage, Stage] = {
     "tiebreak": "round3",
     "round3": "bonus",
     "bonus": "over",
-}
-
-_AT_ANY_TIME: dict[str, Rule] = {
-    "next": _next,
-    "abandon": _abandon,
-    "adjust": lambda r, c: corrections.adjust(r, c.number(), c.args[1], c.number(2)),
-    "rename": lambda r, c: corrections.rename(r, c.number(), c.args[1]),
-    "burn": lambda r, c: corrections.burn(r),
-    "deck": lambda r, c: corrections.change_deck(r),
-    # These two close a retraction, which has already taken the game back.
-    "void": lambda r, c: r.add(e.QuestionVoided()),
-    "replay": lambda r, c: r.add(e.DeckChanged(r.given.deck or r.game.deck + 1)),
-}
-
-_TOSS_UP: dict[str, Rule] = {
-    "arm": lambda r, c: tossup.arm(r),
-    "buzz": lambda r, c: tossup.buzz(r, c.number()),
-    "floor": lambda r, c: tossup.give_floor(r, c.number()),
-    "correct": lambda r, c: tossup.correct(r),
-    "wrong": lambda r, c: tossup.miss(r, timeout=False),
-    "timeout": lambda r, c: tossup.miss(r, timeout=True),
-    "skip": lambda r, c: tossup.skip(r),
-}
-
-_ROUND: dict[str, Rule] = {
-    **_TOSS_UP,
-    "ask": lambda r, c: round.ask(r),
-    "card": _card(round.turn),
-    "keep": _keep_or_pass(round.give),
-    "pass": _keep_or_pass(round.give),
-    "freeze": lambda r, c: round.freeze(r),
-}
-
-_BY_STAGE: dict[str, dict[str, Rule]] = {
-    **dict.fromkeys(ROUNDS, _ROUND),
-    "tiebreak": {
-        **_TOSS_UP,
-        "ask": lambda r, c: tiebreak.ask(r),
-        "card": _card(tiebreak.turn),
-        "keep": _keep_or_pass(tiebreak.give),
-        "pass": _keep_or_pass(tiebreak.give),
-        "choose": lambda r, c: tiebreak.choose(r, c.number(), cast(Call, c.args[1])),
-    },
-    "bonus": {
-        "card": _card(bonus.turn),
-        "place": lambda r, c: bonus.place(r, c.number()),
-        "chip": lambda r, c: bonus.chip(r),
-        "stop": lambda r, c: bonus.stop(r),
-    },
-    "solitaire": {
-        "card": _card(solitaire.turn),
-        "place": lambda r, c: solitaire.place(r, c.number()),
-        "discard": lambda r, c: solitaire.discard(r),
-    },
 }

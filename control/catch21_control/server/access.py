@@ -8,10 +8,10 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from catch21_control.errors import Problem
+from catch21_control.protocol.limits import CONNECTION_LIMIT
 from catch21_control.server.subscribers import encoded
 from catch21_control.settings.engine import EngineSettings
 
-CONNECTION_LIMIT = 64
 SILENCE_S = 10.0
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 

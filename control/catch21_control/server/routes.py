@@ -4,8 +4,6 @@ import asyncio
 import hmac
 import logging
 from codecs import BOM_UTF8
-from collections.abc import Mapping
-from typing import Any
 from urllib.parse import unquote
 
 import msgspec
@@ -15,8 +13,9 @@ from aiohttp.http import HttpProcessingError
 from catch21_control.diagnostics import merged, recent_errors
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
-from catch21_control.rules.commands import COMMAND_LIMIT_BYTES
-from catch21_control.rules.refusal import Refusal
+from catch21_control.protocol.booth import BoothParts
+from catch21_control.protocol.outputs import OutputsView
+from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command
 from catch21_control.server.access import HttpAccess
 from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
 from catch21_control.server.tokens import host_token
@@ -29,16 +28,13 @@ _BODY_TIMEOUT_S = 5
 
 
 class Server:
-    """Also the attachment that tells the booth which graphics outputs are connected."""
-
-    name = "outputs"
-    words = ()
+    """Also the part that tells the booth which graphics outputs are connected."""
 
     def __init__(self, show: Show, settings: EngineSettings, token: str) -> None:
         self.port = settings.port
         self._show = show
         self._token, self._host_token = token, host_token(token)
-        self._door = HttpAccess(settings)
+        self._access = HttpAccess(settings)
         self._public, self._feed, self._host, self._booth = (
             SubscriberGroup(),
             SubscriberGroup(),
@@ -46,7 +42,7 @@ class Server:
             SubscriberGroup(),
         )
         self._view, self._switches = show.view(), show.desk.switches
-        app = web.Application(middlewares=[self._door.check])
+        app = web.Application(middlewares=[self._access.check])
         app.add_routes(
             [
                 web.get("/state", self._get_state),
@@ -67,19 +63,22 @@ class Server:
 
     async def start(self) -> None:
         await self._runner.setup()
-        self.port = await self._door.open(self._runner)
-        self._show.listeners.append(self._publish)
+        self.port = await self._access.open(self._runner)
+        self._show.listen(self._publish)
 
     async def stop(self) -> None:
-        self._door.close()
-        for outlet in (self._public, self._feed, self._host, self._booth):
-            outlet.close()
+        self._access.close()
+        for group in (self._public, self._feed, self._host, self._booth):
+            group.close()
         await self._runner.cleanup()
 
-    def command(self, word: str, args: list[str], origin: Origin) -> None:
-        raise Refusal(f"There is no command “{word}”.")
+    def prepare(self, command: Command, origin: Origin) -> None:
+        """It has no commands of its own."""
 
-    def view(self) -> Mapping[str, Any]:
+    def booth_parts(self) -> BoothParts:
+        return {"outputs": self.view()}
+
+    def view(self) -> OutputsView:
         screens = (*self._feed.clients, *self._host.clients)
         errors = merged(recent_errors(), *(screen.errors for screen in screens))
         return {

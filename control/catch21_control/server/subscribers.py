@@ -5,13 +5,13 @@ import contextlib
 import logging
 import socket
 from collections import deque
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 import msgspec
 from aiohttp import WSMsgType, web
 
 from catch21_control.diagnostics import ErrorReport, ProgramError
+from catch21_control.protocol.outputs import OutputView
 
 _log = logging.getLogger(__name__)
 
@@ -83,7 +83,7 @@ class OutputReport(msgspec.Struct):
 class Subscriber:
     def __init__(self, ws: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.transport = transport
-        self.report: Mapping[str, Any] | None = None
+        self.report: OutputView | None = None
         self.errors: list[ProgramError] = []  # on its machine
         self._ws = ws
         self._waiting: deque[Message] = deque(maxlen=256)

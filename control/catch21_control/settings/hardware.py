@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from catch21_control.onair import CueKind
 from catch21_control.rules.cards import parse_card
+from catch21_control.rules.command_table import AT_A_KEYBOARD, DeviceSignal
 from catch21_control.rules.commands import parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.table import Port, Table
@@ -136,9 +137,12 @@ def bindable(command: str) -> str:
     if (plain := " ".join(command.lower().split())) in (SPARE_PRESS, TAG_READ):
         return plain
     try:
-        return str(parse(command))
+        parsed = parse(command)
+        if isinstance(parsed.type, DeviceSignal) or parsed.type.spec.senders == AT_A_KEYBOARD:
+            raise Refusal(f"No button can give “{parsed.word}”.")
     except Refusal as refusal:
         raise ValueError(f"its `command` is not understood: {refusal}") from None
+    return str(parsed)
 
 
 def plain_tag(tag: str) -> str:

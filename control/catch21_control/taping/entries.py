@@ -4,13 +4,16 @@ This is a stored format: add fields with defaults, but never rename or drop one.
 """
 
 import hashlib
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import msgspec
 
 from catch21_control.rules.cards import Card
+from catch21_control.rules.command_table import CommandType
+from catch21_control.rules.commands import type_of
 from catch21_control.rules.events import Event
 from catch21_control.rules.state import Game, Result, Stage
+from catch21_control.taping.kinds import Details, EntryKind
 
 GENESIS = "0" * 64
 PressOutcome = Literal["won", "late", "early", "locked out", "bounce"]
@@ -95,13 +98,13 @@ class Data(_Part, frozen=True):
     shuffle: Shuffle | None = None
     drawn_from: str | None = None  # the commitment of the built-in deck that gave this card
     text: str = ""  # a reason, a remark, or why a command was refused
-    details: dict[str, Any] = msgspec.field(default_factory=dict)
+    details: Details = {}
 
 
 class Draft(msgspec.Struct, frozen=True):
     """An entry that is not yet committed."""
 
-    kind: str
+    kind: EntryKind
     data: Data = msgspec.field(default_factory=Data)
     question: str | None = None  # the key of a question that this entry spends
     secret: Shuffle | None = None  # stored beside the log, outside the chain
@@ -113,13 +116,18 @@ class Entry(msgspec.Struct, frozen=True):
     at: str  # UTC, by the machine's clock, which may be stepped
     clock_us: int  # the show clock, which never goes back
     timecode: str
-    kind: str
+    kind: EntryKind
     command: str
     source: str
     crew: dict[str, str]
     question: str | None
     data: Data
     hash: str
+
+    @property
+    def carried_out(self) -> CommandType | None:
+        """The command that it records, unless that was refused."""
+        return None if self.kind in ("refusal", "press") else type_of(self.command)
 
 
 class Row(NamedTuple):
@@ -146,7 +154,9 @@ class Row(NamedTuple):
     def entry(self) -> Entry:
         """Raises `msgspec.DecodeError` for a damaged row."""
         crew, data = _CREW.decode(self.crew), _DATA.decode(self.data)
-        return Entry(*self[:8], crew, self.question, data, self.hash)
+        return Entry(
+            *self[:5], cast(EntryKind, self.kind), *self[6:8], crew, self.question, data, self.hash
+        )
 
 
 _CREW = msgspec.json.Decoder(dict[str, str])

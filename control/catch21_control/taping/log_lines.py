@@ -3,31 +3,34 @@
 from typing import TypedDict
 
 from catch21_control.rules.cards import pretty
-from catch21_control.rules.commands import Command, parse
-from catch21_control.rules.narration import narrate
+from catch21_control.rules.command_table import (
+    CommandType,
+    GameCommand,
+    HardwareCommand,
+    RetractionCommand,
+)
+from catch21_control.rules.commands import Command, parse, type_of
+from catch21_control.rules.narration import narrate, narrate_play
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry
+from catch21_control.taping.kinds import EntryKind, of_a_later_release
 from catch21_control.taping.state import Step, Taping
 
 
 class LogLine(TypedDict):
     entry: int
     timecode: str
-    kind: str
+    kind: EntryKind
     source: str
     text: str
 
 
-_FIXED = {
-    "held": "A card is ready, and held back",
-    "burnt": "The held card is burnt",
-    "shuffle": "The built-in shoe is shuffled, and committed to",
-    "shoe": "The built-in shoe’s order is logged",
-    "resume": "The show resumes",
-    "restart": "The engine restarted: buzzers are disarmed",
-    "time": "Time is up",
+_STEP_NAMES: dict[CommandType, str] = {
+    GameCommand.CORRECT: "right",
+    GameCommand.TIMEOUT: "no answer",
+    GameCommand.NEXT: "next stage",
+    GameCommand.CHIP: "Power Chip",
 }
-_STEPS = {"correct": "right", "timeout": "no answer", "next": "next stage", "chip": "Power Chip"}
 
 
 def log_line(entry: Entry, before: Game | None, taping: Taping | None) -> LogLine:
@@ -39,45 +42,51 @@ def log_line(entry: Entry, before: Game | None, taping: Taping | None) -> LogLin
 
 def in_words(entry: Entry, before: Game | None, taping: Taping | None) -> str:
     """`before` is the game before the entry, and `taping` has absorbed it."""
-    return _FIXED.get(entry.kind) or _tell(entry, before, taping) or entry.kind.capitalize()
+    return (
+        _tell(entry, before, taping) or entry.command or entry.data.text or entry.kind.capitalize()
+    )
 
 
 def step_name(step: Step) -> str:
     """What `undo` or `redo` calls a step, in the words of the key that made it."""
     command, game = parse(step.label), step.before[-1].game
-    match command.word:
-        case "card":
+    match command.type:
+        case GameCommand.CARD:
             return f"card {pretty(command.args[0])}"
-        case "buzz":
+        case GameCommand.BUZZ:
             return f"{game.name(command.number())} buzzes"
-        case "pass":
+        case GameCommand.PASS:
             return f"pass to {game.name(command.number())}"
-        case "choose":
+        case GameCommand.CHOOSE:
             return f"{game.name(command.number())} calls {command.args[1]}"
-        case "place":
+        case GameCommand.PLACE:
             return f"column {command.args[0]}"
-    return _STEPS.get(command.word, step.label)
+    return _STEP_NAMES.get(command.type, step.label)
 
 
-def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str:
+def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | None:
+    """None where the entry's own command or text says it best."""
     data = entry.data
     reason = f": {data.text}" if data.text else ""
     match entry.kind:
         case "start" | "play":
-            return ". ".join(narrate(before, data.plays[0].events)) or "Buzzers armed"
-        case "undo" if taping:
-            return f"Took back “{step_name(taping.redo[-1])}”{reason}"
-        case "redo" if taping:
-            return f"Restored “{step_name(taping.undo[-1])}”"
+            return narrate_play(before, data.plays[0].events)
+        case "undo":
+            return f"Took back “{step_name(taping.redo[-1])}”{reason}" if taping else None
+        case "redo":
+            return f"Restored “{step_name(taping.undo[-1])}”" if taping else None
         case "refusal":
-            word = entry.command.partition(" ")[0]
-            shown = word if word.lower() in ("card", "tag") else entry.command[:60]
+            kind = type_of(entry.command)
+            names_a_card = kind is GameCommand.CARD or kind is HardwareCommand.TAG
+            shown = kind.word if kind and names_a_card else entry.command[:60]
             return f"Refused “{shown}”{reason}" if shown else f"Refused{reason}"
         case "press" | "alarm":
             return data.text
         case "hold" | "note":
             return entry.kind.capitalize() + reason
-        case "correction" if before:
+        case "correction":
+            if not before:
+                return None
             done = _correction(parse(entry.command), entry, before)
             return f"{done}. Reason: {data.text}" if data.text else done
         case "peek":
@@ -90,21 +99,52 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str:
             return f"The output is switched to “{data.text}”"
         case "timecode":
             return f"The timecode is set to {data.text}"
-    return entry.command or data.text
+        case "held":
+            return "A card is ready, and held back"
+        case "burnt":
+            return "The held card is burnt"
+        case "shuffle":
+            return "The built-in shoe is shuffled, and committed to"
+        case "shoe":
+            return "The built-in shoe’s order is logged"
+        case "resume":
+            return "The show resumes"
+        case "restart":
+            return "The engine restarted: buzzers are disarmed"
+        case "time":
+            return "Time is up"
+        case (
+            "pickup"
+            | "switch"
+            | "check"
+            | "dismiss"
+            | "flood"
+            | "spare"
+            | "learnt"
+            | "backup"
+            | "mirror"
+            | "moved"
+            | "recovered"
+            | "takeover"
+        ):
+            pass
+        case later:
+            of_a_later_release(later)
+    return None
 
 
 def _correction(command: Command, entry: Entry, before: Game) -> str:
-    match command.word:
-        case "fix":
+    match command.type:
+        case RetractionCommand.FIX:
             return "The {} is corrected to the {}".format(*map(pretty, command.args[:2]))
-        case "rewind":
+        case RetractionCommand.REWIND:
             return f"The game goes back to just after entry {command.args[0]}"
-        case "replay":
+        case RetractionCommand.REPLAY:
             return f"{before.stage_title} is started again"
-        case "void":
+        case RetractionCommand.VOID:
             return f"Question {before.asked} is thrown out"
-        case "floor":
+        case GameCommand.FLOOR:
             return f"{before.name(command.number())} is given the floor"
-        case "rename":
+        case GameCommand.RENAME:
             return f"{before.name(command.number())} is renamed {command.args[1]}"
     return ". ".join(narrate(before, entry.data.plays[-1].events))

@@ -1,4 +1,4 @@
-"""The line of a game: the plays that stand, in order, each with the state after it."""
+"""A game's history: the plays that stand, in order, each with the state after it."""
 
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -37,7 +37,7 @@ def extend(line: PlayHistory, plays: Iterable[Play], entry: int) -> PlayHistory:
 
 
 def shared_length(one: PlayHistory, other: PlayHistory) -> int:
-    """How many plays two lines have in common from their start."""
+    """How many plays two histories have in common from their start."""
     for index, (a, b) in enumerate(zip(one, other, strict=False)):
         if a is not b and (a.entry, a.events) != (b.entry, b.events):
             return index

@@ -1,10 +1,12 @@
 """Taking things back. Each gives the plays to keep and the plays to add; the log loses nothing."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import assert_never
 
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import pretty
-from catch21_control.rules.commands import Command, parse
+from catch21_control.rules.command_table import GameCommand, RetractionCommand
+from catch21_control.rules.commands import Command, parse, type_of
 from catch21_control.rules.referee import decide
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
@@ -57,7 +59,7 @@ def void(taping: Taping, command: Command) -> Retraction:
         raise Refusal("There is no question to throw out.")
     if any(events_in(line[asked:], e.CardTurned)):
         raise Refusal("This question’s card has been turned: use undo or rewind.")
-    unrelated = [link for link in line[asked:] if parse(link.command).word in _OUTLIVE_A_VOID]
+    unrelated = [link for link in line[asked:] if type_of(link.command) in _OUTLIVE_A_VOID]
     return asked, _again(line[asked - 1].game, unrelated, command)
 
 
@@ -72,16 +74,24 @@ def fix(taping: Taping, command: Command) -> Retraction:
     raise Refusal(f"The {pretty(old)} has not been turned in this stage.")
 
 
-RETRACTIONS: dict[str, Callable[[Taping, Command], Retraction]] = {
-    "undo": undo,
-    "redo": redo,
-    "rewind": rewind,
-    "replay": replay,
-    "void": void,
-    "fix": fix,
-}
+def retract(taping: Taping, kind: RetractionCommand, command: Command) -> Retraction:
+    match kind:
+        case RetractionCommand.UNDO:
+            return undo(taping, command)
+        case RetractionCommand.REDO:
+            return redo(taping, command)
+        case RetractionCommand.REWIND:
+            return rewind(taping, command)
+        case RetractionCommand.REPLAY:
+            return replay(taping, command)
+        case RetractionCommand.VOID:
+            return void(taping, command)
+        case RetractionCommand.FIX:
+            return fix(taping, command)
+    assert_never(kind)
 
-_OUTLIVE_A_VOID = ("adjust", "rename", "deck", "burn")
+
+_OUTLIVE_A_VOID = (GameCommand.ADJUST, GameCommand.RENAME, GameCommand.DECK, GameCommand.BURN)
 
 
 def _go_to(taping: Taping, target: PlayHistory) -> Retraction:

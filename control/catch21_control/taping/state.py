@@ -13,9 +13,10 @@ from catch21_control.rules.cards import Card
 from catch21_control.rules.solitaire import TIME_LIMIT_US, TIME_UP
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
+from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.play_history import PlayHistory, events_in, extend, last_in_stage
 
-INTERRUPTIONS = ("restart", "takeover", "recovered")
+INTERRUPTIONS: tuple[EntryKind, ...] = ("restart", "takeover", "recovered")
 
 
 class Step(msgspec.Struct, frozen=True):

@@ -1,98 +1,32 @@
 """The host's view and the booth's. Like the public view, each is built field by field."""
 
-from typing import Any, TypedDict
+from typing import cast
 
 from catch21_control.engine.buzzing import on_this_question
+from catch21_control.engine.parts import Part
 from catch21_control.engine.show import Show
-from catch21_control.engine.studio_state import Switches
-from catch21_control.onair import PublicView, Update
+from catch21_control.protocol.booth import (
+    Action,
+    Alarm,
+    BoothParts,
+    BoothView,
+    HostCard,
+    HostView,
+    Payout,
+    PressDetail,
+    PressView,
+)
 from catch21_control.rules import events as e
+from catch21_control.rules.commands import type_of
 from catch21_control.rules.referee import card_is_due
-from catch21_control.taping.entries import PressFlag, PressOutcome
-from catch21_control.taping.log_lines import LogLine
 from catch21_control.taping.play_history import events_in
 from catch21_control.taping.state import Taping
-from catch21_control.views.odds import Odds, odds
-from catch21_control.views.previews import Action, actions
+from catch21_control.views.odds import odds
+from catch21_control.views.previews import actions
 from catch21_control.views.prompts import prompt, spoken
 
 QUESTIONS_LOW = 10
 _MOST_PRESSES = 200
-_CONTESTANTS_CHOICES = ("keep", "pass", "freeze", "choose", "place", "chip", "stop", "discard")
-
-
-class HostCard(TypedDict):
-    text: str
-    answer: str
-    accepted: list[str]
-    choices: list[str]
-    category: str
-    note: str
-
-
-class HostView(PublicView):
-    host_card: HostCard | None  # the current question, with its answer
-    waiting: str
-    host_line: str
-    spoken_names: list[str]
-    legal_choices: list[Action]  # what the contestant may do now
-    answer_left_s: float | None  # as the view was made; it stands still during a hold
-
-
-class PressView(TypedDict):
-    seat: int
-    after_us: int
-
-
-class PressDetail(PressView):
-    outcome: PressOutcome
-    device: str
-    clock: str
-    resolution_us: float | None
-    flag: PressFlag | None
-
-
-class Alarm(TypedDict):
-    key: str  # `dismiss KEY` clears it; "log" stays until the log can be written
-    text: str
-
-
-class Payout(TypedDict):
-    seat: int
-    what: str  # "champion", "bonus", "first 21", or a prize in kind
-    cash: int
-    value: int  # of a prize in kind
-
-
-class BoothView(HostView):
-    revision: int  # send it back with a command, to be refused if the game has moved on
-    entry: int
-    update: Update  # what the programme output shows
-    timecode: str
-    timecode_source: str
-    episode: str
-    charity: str
-    actions: list[Action]
-    card_due: bool
-    card_held: bool
-    peeked: str | None  # the held card's face, after a `peek`
-    exposed: list[str]  # on air, then undone: `card` lets the first stand, `burn` burns it
-    seen: list[str]
-    presses: list[PressView]
-    press_details: list[PressDetail]
-    odds: list[Odds]
-    questions_left: int | None
-    questions_low: bool
-    alarms: list[Alarm]
-    log: list[LogLine]
-    crew: dict[str, str]
-    switches: Switches
-    pickup_entry: int | None
-    payouts: list[Payout]
-    seal: str | None
-    certified_by: str | None
-    log_path: str | None
-    parts: dict[str, dict[str, Any]]  # each attachment's own view, by its name
 
 
 def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView:
@@ -119,7 +53,7 @@ def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView
         legal_choices=[
             action
             for action in stage_actions or actions(show)
-            if action["enabled"] and action["command"].startswith(_CONTESTANTS_CHOICES)
+            if action["enabled"] and _is_a_contestants_choice(action)
         ],
         answer_left_s=taping.answer_left_s(show.clock.now_us()) if taping else None,
     )
@@ -161,7 +95,7 @@ def booth_view(show: Show) -> BoothView:
         seal=taping.seal if taping else None,
         certified_by=taping.certified_by if taping else None,
         log_path=str(show.journal.path.resolve()) if show.journal.path else None,
-        parts={part.name: dict(part.view()) for part in show.attachments},
+        parts=_parts(show),
     )
 
 
@@ -173,6 +107,21 @@ def payouts(taping: Taping) -> list[Payout]:
         *(Payout(seat=won.seat, what=won.prize, cash=0, value=won.value) for won in prizes),
         *(Payout(seat=paid.seat, what=paid.why, cash=paid.cash, value=0) for paid in cash),
     ]
+
+
+def _is_a_contestants_choice(action: Action) -> bool:
+    command = type_of(action["command"])
+    return command is not None and command.spec.contestants_choice
+
+
+def _parts(show: Show) -> BoothParts:
+    parts = BoothParts()
+    for part in show.attachments:
+        if isinstance(part, Part):
+            parts.update(part.booth_parts())
+        else:
+            parts.update(cast(BoothParts, {part.name: dict(part.view())}))
+    return parts
 
 
 def _presses(taping: Taping) -> list[PressDetail]:

@@ -1,20 +1,9 @@
 """The exact chances of the next card, counting only cards that have been on air."""
 
-from typing import TypedDict
-
+from catch21_control.protocol.booth import Odds
 from catch21_control.rules.bonus import in_play
 from catch21_control.rules.cards import DECK, Card, total
 from catch21_control.rules.state import ROUNDS, Game
-
-
-class Odds(TypedDict):
-    """Of `out_of` cards that could come next, how many bust this hand or column, or make 21."""
-
-    seat: int | None
-    column: int | None
-    bust: int
-    twenty_one: int
-    out_of: int
 
 
 def odds(game: Game) -> list[Odds]:

@@ -1,51 +1,39 @@
 """What a command would do, worked out by the same plan that would carry it out."""
 
-from typing import TypedDict
-
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import Show
+from catch21_control.protocol.booth import Action, Preview
 from catch21_control.rules import events as e
 from catch21_control.rules.apply import present
 from catch21_control.rules.bonus import in_play
 from catch21_control.rules.cards import total
+from catch21_control.rules.command_table import PartCommand, ProcedureCommand, RetractionCommand
 from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.facts import differences
 from catch21_control.rules.narration import AWARD_NAMES, counted, narrate
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Draft
-from catch21_control.taping.log_lines import step_name
 from catch21_control.taping.play_history import extend
 from catch21_control.taping.state import Taping
+from catch21_control.views.buttons import buttons
 
 _CONSOLE = Origin("console", console=True)
-
-
-class Action(TypedDict):
-    command: str
-    label: str  # "Pass to Megan"
-    enabled: bool
-    why_not: str | None
-    outcome: str  # "24, BUST"
-    costly: bool  # the console asks for it to be confirmed
-
-
-class Preview(TypedDict):
-    ok: bool
-    error: str | None
-    changes: list[str]
+_GO_BACK = (RetractionCommand.REWIND, RetractionCommand.REPLAY, RetractionCommand.VOID)
 
 
 def actions(show: Show) -> list[Action]:
     """Every action of this stage, allowed now or not, always in the same order."""
     if not show.taping:
         return []
-    return [_action(show, show.taping, *choice) for choice in _choices(show.taping)]
+    return [_action(show, show.taping, *choice) for choice in buttons(show.taping)]
 
 
 def preview(show: Show, text: str) -> Preview:
     try:
         command = parse(text)
+        if isinstance(command.type, PartCommand):
+            return Preview(ok=True, error=None, changes=[show.prepare(command, _CONSOLE).effect])
         drafts = show.plan(command, _CONSOLE, preview=True)
     except Refusal as refusal:
         return Preview(ok=False, error=str(refusal), changes=[])
@@ -59,7 +47,7 @@ def preview(show: Show, text: str) -> Preview:
             changes = narrate(taping.game, plays[0].events)
         else:
             changes = _differences(taping.game, _after(taping, change))
-            if command.word in ("rewind", "replay", "void"):
+            if command.type in _GO_BACK:
                 changes.insert(0, f"Takes back {counted(len(taping.line) - keep, 'step')}")
     if change and any(draft.kind == "hold" for draft in drafts):
         changes.append("The show goes on hold")
@@ -68,7 +56,7 @@ def preview(show: Show, text: str) -> Preview:
 
 def _visible_change(command: Command, drafts: list[Draft]) -> Draft | None:
     """None for a card that nobody has seen: its outcome would give away its face."""
-    if command.word in ("draw", "reveal"):
+    if command.type in (ProcedureCommand.DRAW, ProcedureCommand.REVEAL):
         return None
     return next((draft for draft in drafts if draft.data.keep is not None), None)
 
@@ -78,39 +66,8 @@ def _after(taping: Taping, change: Draft) -> Game:
     return taping.on_the_clock(line[-1].game)
 
 
-def _choices(taping: Taping) -> list[tuple[str, str]]:
-    game = taping.game
-    seats = [(player.seat, player.name) for player in game.players]
-    choices = [("draw", "Draw a card"), ("reveal", "Reveal the card")]
-    if game.tableau:
-        choices += [(f"place {column}", f"Column {column}") for column in range(1, 5)]
-        choices += [("discard", "Discard")]
-    elif game.stage == "bonus":
-        choices += [(f"place {column}", f"Column {column}") for column in range(1, 4)]
-        choices += [("chip", "Power Chip"), ("stop", "Stop")]
-    elif game.tiebreak and game.tiebreak.kind != "playoff":
-        choices += [
-            (f"choose {seat} {call}", f"{game.name(seat)} calls {call}")
-            for seat in (game.tiebreak.seats if game.tiebreak.kind == "call" else ())
-            for call in ("first", "second")
-        ]
-    elif game.stage != "over":
-        choices += [("ask", "Ask"), ("arm", "Arm buzzers")]
-        choices += [(f"buzz {seat}", f"{name} buzzes") for seat, name in seats]
-        choices += [("correct", "Right"), ("wrong", "Wrong"), ("timeout", "No answer")]
-        choices += [("skip", "Skip question"), ("keep", "Keep")]
-        choices += [(f"pass {seat}", f"Pass to {name}") for seat, name in seats]
-        choices += [("freeze", "Freeze")]
-    choices += [("next", "End the game" if game.stage == "bonus" else "Next stage")]
-    choices += [("resume", "Resume") if taping.hold else ("hold", "Hold")]
-    for word, steps in (("undo", taping.undo), ("redo", taping.redo)):
-        choices += [(word, word.capitalize() + (f" “{step_name(steps[-1])}”" if steps else ""))]
-    return choices
-
-
-def _action(show: Show, taping: Taping, text: str, label: str) -> Action:
-    word, *args = text.split()
-    command = Command(word, tuple(args))
+def _action(show: Show, taping: Taping, command: Command, label: str) -> Action:
+    text = " ".join([command.word, *command.args])
     action = Action(command=text, label=label, enabled=True, why_not=None, outcome="", costly=False)
     try:
         if show.fault:

@@ -3,11 +3,13 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from catch21_control.engine.procedure import CORRECTIONS
 from catch21_control.journal.store import LogReader
+from catch21_control.rules.command_table import COMMANDS
 from catch21_ui.console.tools import TOOLS
 from tests.studio import GAMES
 from tests.ui.driver import open_console, words_on
+
+CORRECTIONS = {word for word, command in COMMANDS.items() if command.spec.correction}
 
 
 def totals(op):

@@ -9,18 +9,15 @@ from typing import Any, cast
 from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtNetwork import QNetworkAccessManager, QNetworkProxy, QNetworkReply, QNetworkRequest
 
-from catch21_control.engine import studio_state
-from catch21_control.rules.commands import GRAMMAR
-from catch21_control.views.booth import BoothView
-from catch21_control.views.previews import Preview
+from catch21_control.protocol.booth import BoothView, Preview
+from catch21_control.rules.command_table import needs_current_screen
+from catch21_control.rules.commands import type_of
 from catch21_graphics.feed import Feed
 from catch21_ui.connection.address import EngineAddress
 
 NO_ANSWER = "The engine did not answer: check the log before you try again."
 _TIMEOUT_MS = 15_000
 _STEPS_REMEMBERED = 256
-# The engine takes the other commands from a stale screen too, so their replies prove nothing.
-_CHECKED_WORDS = GRAMMAR.keys() - studio_state.WORDS - {"hold", "wait"}
 
 
 @dataclass(frozen=True)
@@ -135,8 +132,9 @@ class EngineLink(QObject):
         self._tell_if_settled()
 
     def _remember_step(self, command: str, before: int | None, after: int) -> None:
-        word = command.strip().partition(" ")[0].lower()
-        if before is not None and after > before and word in _CHECKED_WORDS:
+        kind = type_of(command)
+        # The engine takes other commands from a stale screen too, so their replies prove nothing.
+        if before is not None and after > before and kind and needs_current_screen(kind):
             self._own_steps[before] = after
             if len(self._own_steps) > _STEPS_REMEMBERED:
                 del self._own_steps[next(iter(self._own_steps))]

@@ -3,22 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
-from catch21_control.views.booth import BoothView
-from catch21_control.views.previews import Action
+from catch21_control.protocol.booth import Action, BoothView
+from catch21_control.rules.command_table import (
+    CommandType,
+    GameCommand,
+    ProcedureCommand,
+    RetractionCommand,
+)
+from catch21_control.rules.commands import type_of
 from catch21_ui.console.bindings import Keymap
 from catch21_ui.console.keycap import Keycap, KeyLegend
 from catch21_ui.console.painting import Area, FixedLayoutWidget, split
 from catch21_ui.console.short_names import shorten_names
 from catch21_ui.widgets.style import AMBER, BLUE, GOLD, GREEN, ICE, RED, VIOLET
 
-_COLOURS = {
-    **dict.fromkeys(("ask", "arm", "next", "result", "choose", "place", "pass"), BLUE),
-    **dict.fromkeys(("correct", "keep", "resume"), GREEN),
-    **dict.fromkeys(("timeout", "reveal", "buzz"), AMBER),
-    **dict.fromkeys(("freeze", "stop"), ICE),
-    **dict.fromkeys(("draw", "discard"), VIOLET),
-    "wrong": RED,
-    "chip": GOLD,
+_COLOURS: dict[CommandType | None, str] = {
+    None: BLUE,  # the console's own key, to the result
+    **dict.fromkeys((GameCommand.ASK, GameCommand.ARM, GameCommand.NEXT), BLUE),
+    **dict.fromkeys((GameCommand.CHOOSE, GameCommand.PLACE, GameCommand.PASS), BLUE),
+    **dict.fromkeys((GameCommand.CORRECT, GameCommand.KEEP, ProcedureCommand.RESUME), GREEN),
+    **dict.fromkeys((GameCommand.TIMEOUT, GameCommand.BUZZ, ProcedureCommand.REVEAL), AMBER),
+    **dict.fromkeys((GameCommand.FREEZE, GameCommand.STOP), ICE),
+    **dict.fromkeys((ProcedureCommand.DRAW, GameCommand.DISCARD), VIOLET),
+    GameCommand.WRONG: RED,
+    GameCommand.CHIP: GOLD,
 }
 _BLANK = KeyLegend(enabled=False)
 
@@ -72,7 +80,7 @@ class ActionKeys:
             action = next((actions[command] for command in commands if command in actions), None)
             self._commands[cap] = action["command"] if action else ""
             cap.display(_legend(action, view, keymap, connected) if action else _BLANK)
-        count = sum(command.startswith("place") for command in actions)
+        count = sum(type_of(command) is GameCommand.PLACE for command in actions)
         for cap in self._seats:
             cap.setVisible(not count)
         for index, cap in enumerate(self._columns):
@@ -89,15 +97,15 @@ class ActionKeys:
 
 def _legend(action: Action, view: BoothView, keymap: Keymap, connected: bool) -> KeyLegend:
     command, short = action["command"], partial(shorten_names, view=view)
-    word = command.split()[0]
+    kind = type_of(command)
     label, outcome = short(action["label"]), action["outcome"] and f"→ {short(action['outcome'])}"
-    if word in ("undo", "redo"):
+    if isinstance(kind, RetractionCommand):
         label, _, step = label.partition(" ")
         outcome = step if len(step) <= 40 else step[:38] + "…”"
     return KeyLegend(
         label,
         keymap.printed(command),
-        RED if action["costly"] else _COLOURS.get(word, ""),
+        RED if action["costly"] else _COLOURS.get(kind, ""),
         action["enabled"] and connected,
         outcome,
         action["why_not"] or "",

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.cards import RANKS, SUITS, pretty
-from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import BINDINGS, CANCEL_KEY, CONFIRM_KEY, SECTIONS, printed
 from catch21_ui.console.key_dispatcher import SWITCHES, KeyDispatcher

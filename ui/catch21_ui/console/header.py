@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QColor, QPainterPath
 
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_graphics.paint import shapes
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import DISMISS_KEY, PAGE_KEYS

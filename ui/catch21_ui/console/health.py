@@ -1,10 +1,11 @@
 """The health lamps, from what each part of the studio says of itself."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
+from catch21_control.protocol.hardware import HardwareLamp, OscView
+from catch21_control.protocol.storage import StorageLamp
 from catch21_ui.widgets.style import LampState
 
 LAMPS = ("Buzzers", "Shoe", "Graphics", "Sound", "Disk", "Mirror")
@@ -27,27 +28,25 @@ class LampStatus:
 
 def lamps(view: BoothView) -> dict[str, LampStatus]:
     parts = view["parts"]
-    hardware, storage = parts.get("hardware", {}), parts.get("storage", {})
-    return {
-        "Buzzers": _with_bad_packets(_reported(hardware.get("buzzers")), hardware.get("osc", {})),
-        "Shoe": _reported(hardware.get("shoe")),
-        "Graphics": _graphics(view),
-        "Sound": _sound(view),
-        "Disk": _reported(storage.get("disk")),
-        "Mirror": _reported(storage.get("mirror")),
-    }
+    hardware, storage = parts.get("hardware"), parts.get("storage")
+    statuses = {name: LampStatus() for name in LAMPS}
+    statuses |= {"Graphics": _graphics(view), "Sound": _sound(view)}
+    if hardware:
+        buzzers = _with_bad_packets(_reported(hardware["buzzers"]), hardware["osc"])
+        statuses |= {"Buzzers": buzzers, "Shoe": _reported(hardware["shoe"])}
+    if storage:
+        statuses |= {"Disk": _reported(storage["disk"]), "Mirror": _reported(storage["mirror"])}
+    return statuses
 
 
-def _reported(lamp: Mapping[str, str] | None) -> LampStatus:
-    if not lamp:
-        return LampStatus()
+def _reported(lamp: HardwareLamp | StorageLamp) -> LampStatus:
     return LampStatus(
         _STATES.get(lamp["state"], "off"), _WORDS.get(lamp["state"], ""), lamp["text"]
     )
 
 
-def _with_bad_packets(health: LampStatus, osc: Mapping[str, Any]) -> LampStatus:
-    bad = osc.get("malformed", 0) + osc.get("wildcards", 0)
+def _with_bad_packets(health: LampStatus, osc: OscView) -> LampStatus:
+    bad = osc["malformed"] + osc["wildcards"]
     if not bad or health.state == "fault":
         return health
     detail = f"{health.detail} Malformed or wildcard OSC packets ignored: {bad:,}."
@@ -68,7 +67,7 @@ def _sound(view: BoothView) -> LampStatus:
     return _of_outputs(view, "sound")
 
 
-def _of_outputs(view: BoothView, what: str) -> LampStatus:
+def _of_outputs(view: BoothView, what: Literal["screen", "sound"]) -> LampStatus:
     reports = [output[what] for output in view["parts"].get("outputs", {}).get("graphics", [])]
     if not reports:
         state: LampState = "fault" if what == "screen" and view["mode"] == "show" else "off"

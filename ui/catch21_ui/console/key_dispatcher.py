@@ -11,10 +11,10 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from catch21_control.protocol.booth import Action, BoothView
 from catch21_control.rules.cards import SUITS
-from catch21_control.rules.commands import quote
-from catch21_control.views.booth import BoothView
-from catch21_control.views.previews import Action
+from catch21_control.rules.command_table import StudioCommand
+from catch21_control.rules.commands import quote, type_of
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.action_keys import is_between_games, result_action
 from catch21_ui.console.bindings import (
@@ -27,11 +27,10 @@ from catch21_ui.console.bindings import (
     printed,
 )
 from catch21_ui.console.short_names import shorten_names
+from catch21_ui.console.tools import TOOLS
 
 RANK_WAITS_MS = 5000
 SWITCHES = ("mute", "bars", "guides")
-_PLAIN_COMMANDS = ("air ", "pickup ", "test-sound")
-_IN_PLAY = {"next", "hold", "undo", "redo", "reveal", "draw"}
 
 
 @dataclass(frozen=True)
@@ -140,9 +139,9 @@ class KeyDispatcher(QObject):
             self._switch(name, view)
         elif name == "stand":
             self._let_stand(view)
-        elif name.startswith(_PLAIN_COMMANDS):
+        elif isinstance(type_of(name), StudioCommand) and name not in TOOLS:
             self._send(name)
-        elif name in _IN_PLAY or BINDINGS[name].scene != "any":
+        elif (type_of(name) and name not in TOOLS) or BINDINGS[name].scene != "any":
             self._refuse(f"“{BINDINGS[name].label}” has no part in this stage.")
         else:
             self._clear_queue()  # keys typed ahead were meant for the tool's fields

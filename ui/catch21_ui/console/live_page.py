@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.cards import SUITS
-from catch21_control.views.booth import BoothView
 from catch21_graphics.geometry import Layout
 from catch21_graphics.theme import Theme
 from catch21_ui.connection.engine_link import EngineLink

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from catch21_control.onair import PlayerView
+from catch21_control.protocol.booth import BoothView, Odds
 from catch21_control.rules.narration import counted
-from catch21_control.views.booth import BoothView
-from catch21_control.views.odds import Odds
 from catch21_graphics.theme import Theme
 from catch21_ui.console.painting import (
     Area,

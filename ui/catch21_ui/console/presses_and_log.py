@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
+from catch21_control.protocol.booth import BoothView, PressDetail
 from catch21_control.taping.log_lines import LogLine
-from catch21_control.views.booth import BoothView, PressDetail
 from catch21_ui.console.painting import PaintedWidget, PanelCanvas, fit_text, scale_of
 from catch21_ui.console.short_names import shorten_names
 from catch21_ui.widgets.style import AMBER, BACKGROUND, DIM, FAINT, GREEN, ICE, RED, TEXT

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPen
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.narration import AWARD_NAMES, counted
-from catch21_control.views.booth import BoothView
 from catch21_graphics.theme import Theme
 from catch21_ui.console.painting import PaintedWidget, PanelCanvas, mix, split
 from catch21_ui.console.podiums import holdings

@@ -1,6 +1,6 @@
 """Replaces long names with seat numbers, where there is no room for them."""
 
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 
 _FITS_A_KEY = 14
 

@@ -7,8 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QComboBox
 
-from catch21_control.views.booth import BoothView
-from catch21_control.views.previews import Preview
+from catch21_control.protocol.booth import BoothView, Preview
 from catch21_ui.connection.engine_link import CommandReply, EngineLink
 from catch21_ui.console.bindings import BINDINGS, CANCEL_KEY, CONFIRM_KEY, key_name
 from catch21_ui.console.key_filters import pressed_at_ms

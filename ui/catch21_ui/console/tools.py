@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.cards import DECK
 from catch21_control.rules.commands import GRAMMAR, quote
-from catch21_control.views.booth import BoothView
 from catch21_ui.console.short_names import shorten_names
 
 

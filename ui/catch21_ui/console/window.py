@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from catch21_control.errors import Problem
 from catch21_control.home import default_bank, default_settings
+from catch21_control.protocol.booth import BoothView
 from catch21_control.settings import load_settings
-from catch21_control.views.booth import BoothView
 from catch21_graphics.theme import load_theme
 from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.commands import quote
 from catch21_control.rules.refusal import listed
-from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.crew import CrewPanel
 from catch21_ui.day.fields import TextField, field_row, tab_layout

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from catch21_control.engine.editions import editions
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.commands import Command
 from catch21_control.rules.options import Mode
 from catch21_control.rules.refusal import Refusal, listed
-from catch21_control.views.booth import BoothView
 from catch21_questions.serving.supply import StackSummary
 
 SEATS = (1, 2, 3)

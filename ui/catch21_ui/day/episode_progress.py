@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from catch21_control.errors import Problem
 from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import takes
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_ui.day.episode import Episode
 
 _log = logging.getLogger(__name__)

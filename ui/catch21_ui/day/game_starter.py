@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_ui.connection.engine_link import CommandReply, EngineLink
 from catch21_ui.widgets.style import ConfirmStrip
 

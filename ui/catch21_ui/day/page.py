@@ -7,10 +7,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
+from catch21_control.protocol.booth import BoothView, Preview
 from catch21_control.rules.options import Mode
 from catch21_control.rules.refusal import Refusal
-from catch21_control.views.booth import BoothView
-from catch21_control.views.previews import Preview
 from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day import question_stock

@@ -1,14 +1,13 @@
 """The check before an episode: what to ask at each step, and what the studio says of it."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.protocol.hardware import HardwareView
-from catch21_control.protocol.storage import StorageView
 from catch21_control.rules.cards import pretty
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import listed
-from catch21_control.views.booth import BoothView
 from catch21_ui.day.question_stock import QuestionStock
 
 CheckResult = Literal["ok", "failed", "skipped"]
@@ -89,7 +88,7 @@ class PreshowCheck:
 
     @property
     def _hardware(self) -> HardwareView:
-        return cast(HardwareView, self._view["parts"]["hardware"])
+        return self._view["parts"]["hardware"]
 
     def _next(self) -> None:
         self.stop()
@@ -157,7 +156,7 @@ class PreshowCheck:
             f"Is that card the {pretty(card)}?", f"It read the {pretty(card)}.", True
         )
 
-    def _output(self, part: str, question: str) -> CheckFinding:
+    def _output(self, part: Literal["screen", "sound"], question: str) -> CheckFinding:
         reports = [each[part] for each in self._view["parts"]["outputs"]["graphics"]]
         if not reports:
             return CheckFinding("Start the graphics output, or skip this.", _NO_OUTPUT)
@@ -170,7 +169,7 @@ class PreshowCheck:
         )
 
     def _disk(self) -> tuple[bool, str]:
-        storage = cast(StorageView, self._view["parts"]["storage"])
+        storage = self._view["parts"]["storage"]
         lamps = (storage["disk"], storage["mirror"])
         good = all(lamp["state"] in ("ok", "off") for lamp in lamps)
         return good, " ".join(lamp["text"] for lamp in lamps)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from catch21_control.home import home
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_ui.processes.audit_process import AuditProcess
 
 _ELSEWHERE = "The log is on the engine’s machine: write the report there."

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.commands import Command
-from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.fields import ChoiceField, TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way

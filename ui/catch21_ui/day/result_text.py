@@ -1,7 +1,7 @@
 """A game's result in words, from the booth view."""
 
+from catch21_control.protocol.booth import BoothView, Payout
 from catch21_control.rules.narration import AWARD_NAMES, counted
-from catch21_control.views.booth import BoothView, Payout
 from catch21_ui.day.game_starter import under_way
 
 Line = tuple[str, str, str]

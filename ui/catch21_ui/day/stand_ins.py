@@ -1,11 +1,8 @@
 """Simulated contestants for the empty seats of a rehearsal."""
 
-from typing import cast
-
 from PySide6.QtCore import QObject, Signal
 
-from catch21_control.protocol.hardware import HardwareView
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.running_order import StandIns
@@ -36,7 +33,7 @@ class StandInCast(QObject):
         self.stop()
         if wanted:
             self._playing = wanted
-            port = cast(HardwareView, view["parts"]["hardware"])["osc"]["port"]
+            port = view["parts"]["hardware"]["osc"]["port"]
             words = map(str, (self._address.http(), port, *wanted.seats))
             self._process.start_module(f"{__package__}.stand_in_process", *words)
 

@@ -1,13 +1,11 @@
 """The hardware page: what is plugged in, what it last sent, learning and tests."""
 
-from typing import cast
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
+from catch21_control.protocol.booth import BoothView
 from catch21_control.protocol.hardware import HardwareView
-from catch21_control.views.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.hardware.panels import ControlsPanel, CuesPanel, DevicesPanel
 from catch21_ui.hardware.stations import SeatPanel, ShoePanel, SparePanel
@@ -64,7 +62,7 @@ class HardwarePage(QWidget):
     def _show(self, view: BoothView) -> None:
         if not self.isVisible():
             return
-        hardware = cast(HardwareView, view["parts"]["hardware"])
+        hardware = view["parts"]["hardware"]
         playing = view["stage"] not in (None, "over", "solitaire")
         in_show, given = playing and view["mode"] == "show", hardware["spare_seat"]
         for index, (panel, buzzer) in enumerate(zip(self.seats, hardware["seats"], strict=True)):

@@ -5,7 +5,7 @@ from typing import cast
 from PySide6.QtCore import QSize, QTimer
 
 from catch21_control.onair import blank_view
-from catch21_control.views.booth import HostView
+from catch21_control.protocol.booth import HostView
 from catch21_graphics.feed import Feed
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.outputs.playout import Playout

@@ -4,9 +4,8 @@ import math
 from typing import NamedTuple
 
 from catch21_control.onair import PlayerView
+from catch21_control.protocol.booth import Action, HostCard, HostView
 from catch21_control.rules.narration import counted
-from catch21_control.views.booth import HostCard, HostView
-from catch21_control.views.previews import Action
 from catch21_graphics.art import cards, titles
 from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.paint.colour import Tone

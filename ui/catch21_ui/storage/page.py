@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Callable
-from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -16,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from catch21_control.protocol import storage
-from catch21_control.views.booth import BoothView
+from catch21_control.protocol.booth import BoothView
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.widgets.style import Button, ConfirmStrip, Label, LampState, LampWidget, Panel, Role
 
@@ -202,4 +201,4 @@ def _notices(view: BoothView | None) -> str:
 
 
 def _storage(view: BoothView | None) -> storage.StorageView | None:
-    return cast(storage.StorageView, view["parts"].get("storage")) if view else None
+    return view["parts"].get("storage") if view else None

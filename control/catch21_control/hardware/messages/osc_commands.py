@@ -4,15 +4,10 @@ import re
 from collections.abc import Sequence
 
 from catch21_control.hardware.messages.osc_packets import Message
+from catch21_control.rules.command_table import DeviceSignal
 from catch21_control.rules.commands import GRAMMAR, REST_OF_LINE
 
 PREFIX = "/catch21/"
-_GRAMMAR = GRAMMAR | {
-    "tag": ("TAG",),
-    "spare": ("SEAT",),
-    "heartbeat": ("[SEAT]",),
-    "simulator": ("[ROLE]",),
-}
 _NUMBERS = ("SEAT", "COLUMN", "ENTRY", "DELTA")
 
 
@@ -22,8 +17,8 @@ def words_of(message: Message) -> tuple[list[str], bool] | None:
         return None
     word, *given = message.address[len(PREFIX) :].rstrip("/").split("/")
     word, args = word.lower(), list(message.args)
-    slots = _GRAMMAR.get(word, ())[len(given) :]
-    if word != "heartbeat" and all(slot.startswith("[") for slot in slots):
+    slots = GRAMMAR.get(word, ())[len(given) :]
+    if word != DeviceSignal.HEARTBEAT.word and all(slot.startswith("[") for slot in slots):
         if is_release(args):
             return [word, *given], True
         if args and (not isinstance(args[0], str) or _is_number(args[0])):

@@ -38,7 +38,7 @@ class MidiInput:
         learner: Learner,
     ) -> None:
         self.in_use: set[str] = set()  # devices that have given a command
-        self._settings, self._board, self._health, self._learner = settings, board, health, learner
+        self._settings, self._router, self._health, self._learner = settings, board, health, learner
         self._timecode = TimecodeReader(show, settings.engine.timecode_rate)
         self._levels: dict[tuple[str, Control], int] = {}
 
@@ -84,7 +84,7 @@ class MidiInput:
         if words and down:
             self._take(words, device, stamp)
         elif words:
-            self._board.release(words)
+            self._router.release(words)
         elif down:
             self._health.hear(device, f"{control} (means nothing)")
 
@@ -111,12 +111,12 @@ class MidiInput:
     def _take(self, words: list[str], device: Device, stamp: Stamp) -> None:
         if not device.simulated:
             self.in_use.add(device.address)
-        self._board.take(words, replace(device, shoe=station_of(words) == "shoe"), stamp)
+        self._router.take(words, replace(device, shoe=station_of(words) == "shoe"), stamp)
 
     def _stations(self, device: Device) -> set[str]:
         """Those that it is bound to, or was the last to speak for."""
         own = (each for each in self._settings.midi.bindings if each.device == device.address)
-        return {station for each in own if (station := station_of(each.command.split()))} | {
+        return {station for each in own if (station := station_of(bound_words(each.command)))} | {
             name
             for name, station in self._health.stations.items()
             if station.device and station.device.name == device.name

@@ -6,7 +6,6 @@ import logging
 import socket
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +13,7 @@ from catch21_control.diagnostics import NO_SECRETS, recorded_command
 from catch21_control.hardware.midi.systems import NoMidi, find_system, jack_started_ns
 from catch21_control.hardware.midi.worker_messages import Bytes, Failed, Ports, from_line, to_line
 from catch21_control.hardware.routing.arbiter import Arbiter
+from catch21_control.machine_clock import seconds
 from catch21_control.settings.hardware import MidiSettings
 
 _log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class MidiPorts:
         arbiter.inputs.append(self._collect)
 
     def watch(self) -> None:
-        now = time.monotonic()
+        now = seconds(self._arbiter.clock)
         if self._worker and now - self._heard_at > _HUNG_S:
             self._lose("The MIDI system has stopped answering.")
         elif self._worker and self._jack_ns and self._jack_ns != jack_started_ns():
@@ -89,7 +89,7 @@ class MidiPorts:
                     process.stdin.write(theirs.share(process.pid))
         ours.setblocking(False)
         asyncio.get_running_loop().add_reader(ours, self._arbiter.wake)
-        self._worker, self._heard_at = (process, ours), time.monotonic()
+        self._worker, self._heard_at = (process, ours), seconds(self._arbiter.clock)
 
     def _collect(self) -> None:
         while self._worker and self._arbiter.queued(self) < _QUEUE:
@@ -103,7 +103,7 @@ class MidiPorts:
                 self._lose("The MIDI system has stopped.")
                 return
             *lines, self._unread = (self._unread + received).split(b"\n")
-            self._heard_at = time.monotonic()
+            self._heard_at = seconds(self._arbiter.clock)
             for report in map(from_line, lines):
                 match report:
                     case Bytes():
@@ -121,5 +121,5 @@ class MidiPorts:
     def _lose(self, why: str) -> None:
         _log.info("MIDI is lost: %s", why, extra=NO_SECRETS)
         self.close(patience_s=0)
-        self.trouble, self._retry_at = why, time.monotonic() + self._retry_s
+        self.trouble, self._retry_at = why, seconds(self._arbiter.clock) + self._retry_s
         self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S)

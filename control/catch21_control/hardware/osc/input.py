@@ -2,8 +2,10 @@
 
 from collections import Counter
 from dataclasses import replace
+from typing import assert_never
 
 from catch21_control.engine.origin import Stamp
+from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.show import Show
 from catch21_control.hardware.messages.osc_commands import is_release, spelt, words_of
 from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit
@@ -13,12 +15,19 @@ from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device, st
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner, bound_words
+from catch21_control.rules.command_table import (
+    COMMANDS,
+    DeviceSignal,
+    GameCommand,
+    HardwareCommand,
+    StartCommand,
+)
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import TAG_READ, OscBinding, OscSettings, Role, Sender
 
 _NOT_LISTED = "That OSC sender is not listed in the settings."
 # These cannot change a show that has ended; an `undo` or a correction could.
-_AFTER_A_SHOW = ("game", "solitaire", "buzz", "card", "tag", "heartbeat")
+_AFTER_A_SHOW = (*StartCommand, GameCommand.BUZZ, GameCommand.CARD, HardwareCommand.TAG)
 _NOTHING: tuple[list[str], bool] = ([], False)
 
 
@@ -34,7 +43,7 @@ class OscInput:
         self.counts: Counter[str] = Counter()
         self.last_fault = ""
         self._show, self._settings = show, settings
-        self._board, self._health, self._learner = board, health, learner
+        self._router, self._health, self._learner = board, health, learner
 
     def admits(self, peer: Peer) -> bool:
         if is_loopback(peer.host) or self._listings(peer) or self._learner.is_learning:
@@ -61,13 +70,9 @@ class OscInput:
                 continue
             binding = self._binding(message, peer)
             words, released = _bound(binding, message) if binding else words_of(message) or _NOTHING
-            if words[:1] == ["simulator"]:
-                # It holds for the rest of the packet.
-                name = f"simulator (osc {peer.host})"
-                device = replace(device, name=name, simulated=True, shoe=words[1:] == ["shoe"])
-                roles = [] if is_loopback(peer.host) else roles
-            elif words[:1] == ["heartbeat"]:
-                self._beat(words, device, roles)
+            kind = COMMANDS.get(words[0]) if words else None
+            if isinstance(kind, DeviceSignal):
+                device, roles = self._signal(kind, words, device, roles)
             elif self._learner.hear_osc(message, words, device):
                 continue
             elif not words:
@@ -78,10 +83,24 @@ class OscInput:
             else:
                 self._act(words, released, device, roles, stamp)
 
+    def _signal(
+        self, kind: DeviceSignal, words: list[str], device: Device, roles: list[Role]
+    ) -> tuple[Device, list[Role]]:
+        """Gives the sender and its roles for the rest of the packet."""
+        match kind:
+            case DeviceSignal.HEARTBEAT:
+                self._beat(words, device, roles)
+                return device, roles
+            case DeviceSignal.SIMULATOR:
+                name, shoe = f"simulator (osc {device.address})", words[1:] == ["shoe"]
+                simulator = replace(device, name=name, simulated=True, shoe=shoe)
+                return simulator, [] if is_loopback(device.address) else roles
+        assert_never(kind)
+
     def _act(
         self, words: list[str], released: bool, device: Device, roles: list[Role], stamp: Stamp
     ) -> None:
-        if words[0] == "buzz" and roles == ["spare"]:
+        if words[0] == GameCommand.BUZZ.word and roles == ["spare"]:
             words = ["buzz", "spare"]  # whichever seat it was built to press for
         try:
             self._authorise(words, device, roles)
@@ -90,17 +109,19 @@ class OscInput:
                 self._forbid(" ".join(words), device, refusal)
             return
         if released:
-            self._board.release(words)
+            self._router.release(words)
         else:
-            self._board.take(words, device, stamp)
+            self._router.take(words, device, stamp)
 
     def _authorise(self, words: list[str], device: Device, roles: list[Role]) -> None:
         taping = self._show.taping
         closed = self._show.in_show or bool(
-            taping and taping.game.options.mode == "show" and words[0] not in _AFTER_A_SHOW
+            taping
+            and taping.game.options.mode == "show"
+            and COMMANDS.get(words[0]) not in _AFTER_A_SHOW
         )
         if closed and device.simulated:
-            raise Refusal("A simulator cannot take part in a show.")
+            raise Refusal(NO_SIMULATORS)
         if roles:
             check_role(roles, words)
         elif not is_loopback(device.address):
@@ -115,7 +136,8 @@ class OscInput:
         own = stations_for([role for role in roles if role != "booth"]) | {
             station
             for binding in self._settings.bindings
-            if binding.sender == device.address and (station := station_of(binding.command.split()))
+            if binding.sender == device.address
+            and (station := station_of(bound_words(binding.command)))
         }
         trusted = not roles and is_loopback(device.address) and not self._show.in_show
         if len(words) > 1 and words[1].lower() in STATIONS:

@@ -6,7 +6,6 @@ import os
 import socket
 import struct
 import sys
-import time
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -28,7 +27,7 @@ from catch21_control.hardware.routing.stamps import (
     UDP_RESOLUTION_NS,
     KernelClock,
 )
-from catch21_control.server.access import CONNECTION_LIMIT
+from catch21_control.protocol.limits import CONNECTION_LIMIT
 
 # Linux's numbers, which Python does not name.
 _SO_TIMESTAMPNS, _SO_RXQ_OVFL = 35, 40
@@ -59,11 +58,9 @@ class Listener(Protocol):
 @dataclass
 class _Connection:
     peer: Peer
+    clock: KernelClock
+    read_ns: int
     frames: Frames = field(default_factory=Frames)
-    clock: KernelClock = field(
-        default_factory=lambda: KernelClock("kernel, TCP", TCP_RESOLUTION_NS)
-    )
-    read_ns: int = field(default_factory=time.monotonic_ns)
     last_ns: int = 0
 
 
@@ -77,7 +74,7 @@ class OscPorts:
         self._loop = asyncio.get_running_loop()
         self._udp, self._tcp = _bind_both(host, port)
         self.port: int = self._udp.getsockname()[1]
-        self._clock = KernelClock("kernel", UDP_RESOLUTION_NS)
+        self._clock = KernelClock("kernel", UDP_RESOLUTION_NS, arbiter.clock)
         _try_option(self._udp, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
         _try_option(self._tcp, socket.SO_RCVBUF, _TCP_BUFFER_BYTES)
         if KERNEL_STAMPS:
@@ -115,7 +112,7 @@ class OscPorts:
             self._arbiter.arrive(self._udp, stamp.at_ns, partial(self._open, kept, peer, stamp))
 
     def _open(self, packet: bytes, peer: Peer, stamp: Stamp) -> None:
-        passes = self._gate.passes(peer, packet, stamp.at_ns, time.monotonic_ns())
+        passes = self._gate.passes(peer, packet, stamp.at_ns, self._arbiter.clock.monotonic_ns())
         if passes and self._listener.admits(peer):
             try:
                 self._listener.hear(decode(packet), peer, stamp)
@@ -137,7 +134,9 @@ class OscPorts:
                 self._listener.reject(OverLimit(why), peer)
             else:
                 _try_option(sock, socket.SO_KEEPALIVE)
-                self.connections[sock] = _Connection(peer)
+                machine = self._arbiter.clock
+                clock = KernelClock("kernel, TCP", TCP_RESOLUTION_NS, machine)
+                self.connections[sock] = _Connection(peer, clock, machine.monotonic_ns())
                 self._watch(sock)
 
     def _is_full(self) -> bool:
@@ -151,7 +150,7 @@ class OscPorts:
                 self._read_stream(sock, connection)
 
     def _read_stream(self, sock: socket.socket, connection: _Connection) -> None:
-        since_ns, connection.read_ns = connection.read_ns, time.monotonic_ns()
+        since_ns, connection.read_ns = connection.read_ns, self._arbiter.clock.monotonic_ns()
         try:
             received, wall_ns, _ = self._receive(sock, _TCP_READ_BYTES)
         except BlockingIOError:

@@ -5,7 +5,6 @@ import bisect
 import heapq
 import itertools
 import random
-import time
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from typing import NamedTuple
 from catch21_control.engine.buzzing import judge_press
 from catch21_control.engine.origin import Origin, Stamp
 from catch21_control.engine.show import Show
+from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 
@@ -31,7 +31,10 @@ class _Press(NamedTuple):
 
 
 class Arbiter:
-    def __init__(self, show: Show, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, show: Show, rng: random.Random | None = None, clock: MachineClock = SYSTEM_CLOCK
+    ) -> None:
+        self.clock = clock  # that every input's stamps are on
         self.inputs: list[Callable[[], None]] = []  # each hands what it holds to `arrive`
         self._show = show
         self._rng = rng or random.SystemRandom()
@@ -99,16 +102,16 @@ class Arbiter:
 
     def _take(self, budget_ns: int) -> int:
         """Gives the time up to which every input has now been heard."""
-        heard_ns = time.monotonic_ns()
+        heard_ns = self.clock.monotonic_ns()
         self._collect()
-        until_ns = time.monotonic_ns() + budget_ns
+        until_ns = self.clock.monotonic_ns() + budget_ns
         while self._backlog and self._backlog[0][0] <= heard_ns:
             _, _, source, handle = heapq.heappop(self._backlog)
             self._queued[source] -= 1
             if not self._queued[source]:
                 del self._queued[source]
             handle()
-            if self._backlog and time.monotonic_ns() > until_ns:
+            if self._backlog and self.clock.monotonic_ns() > until_ns:
                 return min(heard_ns, self._backlog[0][0])
         return heard_ns
 
@@ -118,7 +121,7 @@ class Arbiter:
             self._timer = None
         if self._backlog or self._waiting:
             due_ns = 0 if self._backlog else self._waiting[0].stamp.at_ns + self._windows_ns()[0]
-            wait_ns = max(0, due_ns - time.monotonic_ns() - _TIMER_GRAIN_NS)
+            wait_ns = max(0, due_ns - self.clock.monotonic_ns() - _TIMER_GRAIN_NS)
             self._timer = asyncio.get_running_loop().call_later(wait_ns / 1e9, self.wake)
 
     def _windows_ns(self) -> tuple[int, int]:

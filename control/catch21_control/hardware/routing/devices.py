@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from catch21_control.engine.origin import Origin
+from catch21_control.rules.command_table import COMMANDS, DeviceSignal
 
 SEATS = ("1", "2", "3")
 BUZZERS = (*SEATS, "spare")
@@ -23,7 +24,9 @@ class Device:
     def origin(self) -> Origin:
         # Refusals are counted by address, so that changing port is no way round the limit.
         sender = f"{self.kind.partition('/')[0]} {self.address}"
-        return Origin(self.name, sender=sender, shoe=self.shoe, simulated=self.simulated)
+        return Origin(
+            self.name, sender=sender, shoe=self.shoe, simulated=self.simulated, role="panel"
+        )
 
 
 SCANNER = Device("scanner at the console", "keyboard", "console")
@@ -31,9 +34,9 @@ SCANNER = Device("scanner at the console", "keyboard", "console")
 
 def station_of(words: Sequence[str]) -> str | None:
     """The buzzer or shoe that would send this command."""
-    match words:
-        case ["buzz", seat] if (plain := seat.lower().lstrip("0")) in BUZZERS:
-            return plain
-        case ["card" | "tag", *_]:
-            return "shoe"
-    return None
+    command = COMMANDS.get(words[0]) if words else None
+    senders = command.spec.senders if command and not isinstance(command, DeviceSignal) else ()
+    if "buzzer" in senders and len(words) == 2:
+        seat = words[1].lower().lstrip("0")
+        return seat if seat in BUZZERS else None
+    return "shoe" if "shoe" in senders else None

@@ -1,11 +1,11 @@
 """What has been heard from each buzzer and the shoe, and the alarm when one goes quiet."""
 
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from catch21_control.engine.show import Show
 from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device
+from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock, seconds
 from catch21_control.protocol.hardware import BuzzerView, DeviceView, HardwareLamp
 from catch21_control.settings.hardware import BuzzerSettings
 
@@ -25,7 +25,10 @@ class StationHealth:
 
 
 class DeviceHealth:
-    def __init__(self, show: Show, settings: BuzzerSettings) -> None:
+    def __init__(
+        self, show: Show, settings: BuzzerSettings, clock: MachineClock = SYSTEM_CLOCK
+    ) -> None:
+        self._clock = clock
         self.stations = {name: StationHealth() for name in STATIONS}
         self.changed = False
         self._show, self._settings = show, settings
@@ -33,7 +36,7 @@ class DeviceHealth:
 
     def hear(self, device: Device, signal: str) -> None:
         self._devices.pop(device.name, None)
-        self._devices[device.name] = (device, " ".join(signal[:60].split()), time.monotonic())
+        self._devices[device.name] = (device, " ".join(signal[:60].split()), seconds(self._clock))
         if len(self._devices) > _DEVICES_KEPT:
             del self._devices[next(iter(self._devices))]
 
@@ -41,7 +44,7 @@ class DeviceHealth:
         station = self.stations[name]
         station.signals += 1
         station.sends_releases &= station.device is None or station.device.name == device.name
-        station.device, station.heard_at = device, time.monotonic()
+        station.device, station.heard_at = device, seconds(self._clock)
         station.down_at = station.heard_at if station.sends_releases else None
         self.changed = True
 
@@ -52,7 +55,7 @@ class DeviceHealth:
         for name in names:
             station = self.stations[name]
             self.changed |= station.beat_at is None
-            station.beat_at = time.monotonic()
+            station.beat_at = seconds(self._clock)
             if station.silent:
                 station.silent = False
                 self._show.clear_alarm(_alarm(name))
@@ -61,7 +64,10 @@ class DeviceHealth:
         for name, station in self.stations.items():
             if station.silent and _alarm(name) not in self._show.desk.alarms:
                 station.silent, station.beat_at = False, None  # dismissed: it is unmonitored now
-            elif not station.silent and (age(station.beat_at) or 0) > self._settings.heartbeat_s:
+            elif (
+                not station.silent
+                and (age(station.beat_at, self._clock) or 0) > self._settings.heartbeat_s
+            ):
                 station.silent = True
                 self._show.raise_alarm(_alarm(name), self.lamp(name)["text"])
 
@@ -77,7 +83,7 @@ class DeviceHealth:
         station, title = self.stations[name], self.title(name)
         if station.silent:
             return HardwareLamp(state="alarm", text=f"{title} has stopped sending its heartbeat.")
-        if name != "shoe" and (age(station.down_at) or 0) > self._settings.stuck_s:
+        if name != "shoe" and (age(station.down_at, self._clock) or 0) > self._settings.stuck_s:
             return HardwareLamp(state="warning", text=f"{title} is stuck down.")
         if station.beat_at is None:
             return HardwareLamp(state="unmonitored", text=f"{title} sends no heartbeat.")
@@ -91,13 +97,17 @@ class DeviceHealth:
             kinds=[station.device.kind] if station.device else [],
             device=station.device.name if station.device else "",
             presses=station.signals,
-            last_s=age(station.heard_at),
+            last_s=age(station.heard_at, self._clock),
         )
 
     def devices(self) -> dict[str, DeviceView]:
         return {
             name: DeviceView(
-                name=name, kind=device.kind, connected=True, signal=signal, last_s=age(at)
+                name=name,
+                kind=device.kind,
+                connected=True,
+                signal=signal,
+                last_s=age(at, self._clock),
             )
             for name, (device, signal, at) in sorted(self._devices.items())
         }
@@ -120,8 +130,8 @@ def buzzers_lamp(seats: list[BuzzerView]) -> HardwareLamp:
     return worst
 
 
-def age(at: float | None) -> float | None:
-    return None if at is None else round(time.monotonic() - at, 3)
+def age(at: float | None, clock: MachineClock = SYSTEM_CLOCK) -> float | None:
+    return None if at is None else round(seconds(clock) - at, 3)
 
 
 def _alarm(name: str) -> str:

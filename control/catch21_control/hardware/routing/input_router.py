@@ -1,30 +1,36 @@
-"""The one door for OSC and MIDI commands: doubles, bounces, the spare buzzer and the shoe."""
+"""Takes every OSC and MIDI command to the arbiter, past doubles, the spare buzzer and the shoe."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from catch21_control.engine.origin import Stamp
+from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import News, Show
 from catch21_control.hardware.routing.arbiter import Arbiter
 from catch21_control.hardware.routing.devices import SEATS, Device, station_of
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.shoe import Shoe
-from catch21_control.rules.commands import Command, from_words, quote
+from catch21_control.rules.command_table import GameCommand
+from catch21_control.rules.commands import Command, from_words
 from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.kinds import EntryKind
 
 DOUBLE_NS = 50_000_000
 _SENDERS_KEPT = 256
-_MOVES = frozenset({"start", "play", "correction", "undo", "redo", "hold", "resume"})
+_MOVES: frozenset[EntryKind] = frozenset(
+    {"start", "play", "correction", "undo", "redo", "hold", "resume"}
+)
 
 
 class InputRouter:
     def __init__(self, show: Show, arbiter: Arbiter, health: DeviceHealth, shoe: Shoe) -> None:
         self.doubled = 0
         self._show, self._arbiter, self._health, self._shoe = show, arbiter, health, shoe
-        self._last: dict[tuple[str, str, int], tuple[Command | str, int]] = {}
+        self._last: dict[tuple[str, str, int], tuple[Command, int]] = {}
         given = show.journal.latest("spare")
         self.spare_seat: int | None = given.data.details["seat"] if given else None
-        show.listeners.append(self._follow)
+        show.listen(self._follow)
 
     def take(self, words: Sequence[str], device: Device, stamp: Stamp) -> None:
         """One command, from a device that has the right to give it."""
@@ -40,7 +46,7 @@ class InputRouter:
             self._show.refuse(" ".join(words), device.origin, refusal)
             return
         double = command == last and stamp.at_ns - last_ns < DOUBLE_NS
-        if isinstance(command, Command) and command.word == "buzz":
+        if command.type is GameCommand.BUZZ:
             self._arbiter.press(command.number(), device.origin, replace(stamp, bounce=double))
         elif (device.shoe and self._shoe.is_double_read(command, stamp.at_ns)) or double:
             self.doubled += 1
@@ -54,19 +60,20 @@ class InputRouter:
         if station := station_of(words):
             self._health.release(station)
 
-    def give_spare(self, args: Sequence[str], source: str) -> None:
+    def prepare_spare(self, seat_or_off: str, source: str) -> PreparedCommand:
         """The spare takes the place of that seat's own buzzer, so that nobody has two."""
-        if len(args) != 1 or args[0].lower() not in (*SEATS, "off"):
+        if seat_or_off not in (*SEATS, "off"):
             raise Refusal("Say spare 1, spare 2, spare 3 or spare off.")
-        seat = int(args[0]) if args[0] in SEATS else None
+        seat = int(seat_or_off) if seat_or_off in SEATS else None
         text = f"The spare buzzer is {f'given to seat {seat}' if seat else 'taken back'}"
+        return PreparedCommand(text, partial(self._give_spare, seat, text, source))
+
+    def _give_spare(self, seat: int | None, text: str, source: str) -> None:
         if not self._show.record("spare", text, {"seat": seat, "by": source}):
             raise Refusal("The log cannot be written.")
         self.spare_seat = seat
 
-    def _command(self, words: Sequence[str], station: str | None, device: Device) -> Command | str:
-        if words[0] == "spare":
-            return " ".join(map(quote, words))
+    def _command(self, words: Sequence[str], station: str | None, device: Device) -> Command:
         if station == "shoe":
             return self._shoe.read(words, alarm=device.shoe)
         if station == "spare":
@@ -79,5 +86,5 @@ class InputRouter:
 
     def _follow(self, news: News) -> None:
         """Once the game has moved on, the same command again is a new one, from anybody."""
-        if any(row.kind in _MOVES and not row.command.startswith("buzz") for row in news.rows):
+        if any(e.kind in _MOVES and e.carried_out is not GameCommand.BUZZ for e in news.entries):
             self._last.clear()

@@ -1,9 +1,10 @@
 """Learns which control gives a command, and which tag is which card, and saves the result."""
 
-import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
+from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import Show
 from catch21_control.errors import Problem
 from catch21_control.hardware.messages.midi_controls import Control
@@ -11,9 +12,10 @@ from catch21_control.hardware.messages.osc_commands import is_release, words_of
 from catch21_control.hardware.messages.osc_packets import Message
 from catch21_control.hardware.routing.devices import SCANNER, Device, station_of
 from catch21_control.hardware.routing.health import DeviceHealth
+from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock, seconds
 from catch21_control.protocol.hardware import BindingView, Learning
 from catch21_control.rules.cards import DECK, pretty
-from catch21_control.rules.commands import parse, quote
+from catch21_control.rules.commands import parse, quote, split
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings import Settings, save_settings
 from catch21_control.settings.hardware import (
@@ -33,8 +35,14 @@ _MOST_BUTTONS = 16
 
 class Learner:
     def __init__(
-        self, show: Show, settings: Settings, path: Path | None, health: DeviceHealth
+        self,
+        show: Show,
+        settings: Settings,
+        path: Path | None,
+        health: DeviceHealth,
+        clock: MachineClock = SYSTEM_CLOCK,
     ) -> None:
+        self._clock = clock
         self.result = ""
         self._show, self._settings, self._path, self._health = show, settings, path, health
         self._what: str | None = None
@@ -44,32 +52,36 @@ class Learner:
 
     @property
     def is_learning(self) -> bool:
-        return self._what is not None and not self._is_live() and time.monotonic() < self._until
+        return self._what is not None and not self._is_live() and seconds(self._clock) < self._until
 
     def watch(self) -> None:
         if self._what and not self.is_learning:
             self._stop()
 
-    def learn(self, args: Sequence[str]) -> None:
+    def prepare_learn(self, args: Sequence[str]) -> PreparedCommand:
         """`learn COMMAND`, `learn deck` or `learn cancel`."""
         plain = [word.lower() for word in args]
         if plain == ["cancel"]:
-            self._stop()
-            return
+            return PreparedCommand("Learning stops", self._stop)
         self._check_not_live()
-        what = _DECK if plain == [_DECK] else _command(args)
-        self._stop()
-        self._what, self._until, self.result = what, time.monotonic() + PATIENCE_S, ""
+        if plain == [_DECK]:
+            return PreparedCommand(
+                "The next tags are taught as a deck", partial(self._begin, _DECK)
+            )
+        command = _command(args)
+        effect = f"The next control that is pressed gives “{command}”"
+        return PreparedCommand(effect, partial(self._begin, command))
 
-    def forget(self, args: Sequence[str]) -> None:
+    def prepare_forget(self, args: Sequence[str]) -> PreparedCommand:
         self._check_not_live()
         if [word.lower() for word in args] == [_DECK]:
-            self._save("Every tag is forgotten", shoe={"tags": {}})
-            return
+            effect = "Every tag is forgotten"
+            return PreparedCommand(effect, partial(self._save, effect, shoe={"tags": {}}))
         command = _command(args)
         if not any(binding["command"] == command for binding in self.bindings()):
             raise Refusal(f"Nothing has been learnt for “{command}”.")
-        self._rebind(f"“{command}” is forgotten", command)
+        effect = f"“{command}” is forgotten"
+        return PreparedCommand(effect, partial(self._rebind, effect, command))
 
     def hear_osc(self, message: Message, words: Sequence[str], device: Device) -> bool:
         """True if the message was taken for learning, and so must not act."""
@@ -126,7 +138,11 @@ class Learner:
             raise Refusal("Hold the show before changing what the hardware does.")
 
     def _is_deaf_to(self, device: Device) -> bool:
-        return device.address == self._learnt_from and time.monotonic() < self._deaf_until
+        return device.address == self._learnt_from and seconds(self._clock) < self._deaf_until
+
+    def _begin(self, what: str) -> None:
+        self._stop()
+        self._what, self._until, self.result = what, seconds(self._clock) + PATIENCE_S, ""
 
     def _stop(self) -> None:
         what, taught, self._what, self._taught = self._what, self._taught, None, {}
@@ -139,7 +155,7 @@ class Learner:
     def _teach(self, tag: str, device: Device) -> bool:
         if (tag := plain_tag(tag)[:128]) and tag not in self._taught:  # else it was read twice
             self._taught[tag] = DECK[len(self._taught)]
-            self._until = time.monotonic() + PATIENCE_S
+            self._until = seconds(self._clock) + PATIENCE_S
             self._health.hear(device, "a tag")
             self._health.changed = True
             if len(self._taught) == len(DECK):
@@ -153,8 +169,8 @@ class Learner:
         self._rebind(f"“{binding.command}” is now {_control(binding)}", binding.command, binding)
         self._turn_deaf(device, _DEAF_S)
 
-    def _turn_deaf(self, device: Device, seconds: float) -> None:
-        self._learnt_from, self._deaf_until = device.address, time.monotonic() + seconds
+    def _turn_deaf(self, device: Device, for_s: float) -> None:
+        self._learnt_from, self._deaf_until = device.address, seconds(self._clock) + for_s
 
     def _rebind(self, text: str, command: str, new: OscBinding | MidiBinding | None = None) -> None:
         """A command has one learnt control, and a control one command."""
@@ -189,8 +205,8 @@ def all_bindings(settings: Settings) -> list[OscBinding | MidiBinding]:
 
 
 def bound_words(command: str) -> list[str]:
-    if command == SPARE_PRESS:
-        return command.split()
+    if command in (SPARE_PRESS, TAG_READ):
+        return split(command)
     parsed = parse(command)
     return [parsed.word, *parsed.args]
 

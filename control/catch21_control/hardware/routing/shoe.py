@@ -4,9 +4,18 @@ from collections.abc import Sequence
 
 from catch21_control.engine.refusals import Alarming
 from catch21_control.engine.show import News, Show
+from catch21_control.rules.command_table import GameCommand, RetractionCommand
 from catch21_control.rules.commands import Command, from_words
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import ShoeSettings, plain_tag
+
+_FRESH_CARDS = (
+    GameCommand.NEXT,
+    GameCommand.DECK,
+    RetractionCommand.UNDO,
+    RetractionCommand.REPLAY,
+    RetractionCommand.REWIND,
+)
 
 
 class Shoe:
@@ -15,7 +24,7 @@ class Shoe:
         self._show, self._settings = show, settings
         self._last: tuple[Command | str, int] | None = None
         self._lingering = False  # the last card was read more than once
-        show.listeners.append(self._follow)
+        show.listen(self._follow)
 
     @property
     def is_between_games(self) -> bool:
@@ -45,7 +54,7 @@ class Shoe:
 
     def is_double_read(self, command: Command | str, at_ns: int) -> bool:
         """A card left on the reader is read again and again, so each read restarts the wait."""
-        if not isinstance(command, Command) or command.word != "card":
+        if not isinstance(command, Command) or command.type is not GameCommand.CARD:
             return False
         last, self._last = self._last, (command, at_ns)
         self._lingering = last is not None and last[0] == command
@@ -58,7 +67,5 @@ class Shoe:
         """After an undo or with a fresh deck, the same card may rightly come again."""
         if self._lingering:
             return
-        for row in news.rows:
-            fresh = row.command.partition(" ")[0] in ("next", "deck", "replay", "rewind")
-            if row.kind in ("start", "undo") or (fresh and row.kind != "refusal"):
-                self._last = None
+        if any(each.kind == "start" or each.carried_out in _FRESH_CARDS for each in news.entries):
+            self._last = None

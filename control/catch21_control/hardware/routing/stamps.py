@@ -3,6 +3,7 @@
 import time
 
 from catch21_control.engine.origin import Stamp
+from catch21_control.machine_clock import MachineClock
 
 UDP_RESOLUTION_NS = 100_000
 TCP_RESOLUTION_NS = 1_000_000
@@ -18,15 +19,16 @@ _LONGEST_LAG_NS = 50_000_000
 class KernelClock:
     """One socket's receive stamps. They are on the wall clock, which may be stepped."""
 
-    def __init__(self, name: str, resolution_ns: int) -> None:
+    def __init__(self, name: str, resolution_ns: int, clock: MachineClock | None = None) -> None:
+        self._clock = clock or time
         self._name, self._resolution_ns = name, resolution_ns
-        self._offset_ns = self._former_ns = _wall_offset()[0]
+        self._offset_ns = self._former_ns = _wall_offset(self._clock)[0]
         self._stepped_ns: int | None = None
         self._last_ns = 0
 
     def stamp(self, wall_ns: int | None) -> Stamp:
         """For a packet that has just been read; `wall_ns` is none where the kernel gave none."""
-        now_ns = time.monotonic_ns()
+        now_ns = self._clock.monotonic_ns()
         if wall_ns is None:
             self._last_ns = max(now_ns, self._last_ns + 1)
             return Stamp(self._last_ns, "program", PROGRAM_RESOLUTION_NS)
@@ -38,9 +40,9 @@ class KernelClock:
 
     def _notice_a_step(self, now_ns: int) -> None:
         # Slewing moves both clocks alike, so one offset serves, and adds no jitter to a margin.
-        if abs(time.time_ns() - now_ns - self._offset_ns) < _STEP_NS:
+        if abs(self._clock.time_ns() - now_ns - self._offset_ns) < _STEP_NS:
             return
-        offset_ns, doubt_ns = _wall_offset()
+        offset_ns, doubt_ns = _wall_offset(self._clock)
         if abs(offset_ns - self._offset_ns) > _STEP_NS + doubt_ns:
             self._former_ns, self._offset_ns, self._stepped_ns = self._offset_ns, offset_ns, now_ns
 
@@ -70,11 +72,11 @@ class DriverClock:
         return at_ns
 
 
-def _wall_offset() -> tuple[int, int]:
+def _wall_offset(clock: MachineClock) -> tuple[int, int]:
     """The wall clock less the monotonic one, and how far out that may be."""
     tries = []
     for _ in range(5):
-        before, wall, after = time.monotonic_ns(), time.time_ns(), time.monotonic_ns()
+        before, wall, after = clock.monotonic_ns(), clock.time_ns(), clock.monotonic_ns()
         tries.append((after - before, wall - (before + after) // 2))
     doubt_ns, offset_ns = min(tries)
     return offset_ns, doubt_ns

@@ -11,9 +11,11 @@ from dataclasses import dataclass, field
 import aiohttp
 
 from catch21_control.errors import Problem
+from catch21_control.hardware.routing.devices import station_of
 from catch21_control.hardware.simulator.devices import OscStandIn, StandIn
 from catch21_control.hardware.simulator.turns import Floor, Move
 from catch21_control.onair import BEAT_MS, PublicView, Update, blank_view
+from catch21_control.rules.commands import split
 
 _FIRST_CONTACT_S = 3
 _RESTART_S = 30
@@ -115,14 +117,10 @@ class Cast:
         if restarted and view["hold"] and self._host:
             return [Move(1, "resume")]
         moves = self._floor.moves(view, refused=refused)
-        if not moves or not moves[0].command.startswith("card"):
+        if not moves or not moves[0].card:
             return moves
         dealt, place = self._dealt, self._floor.place_in_deck
-        if (
-            not dealt
-            or moves[0].command != f"card {dealt.card}"
-            or place[0] != dealt.place_in_deck[0]
-        ):
+        if not dealt or moves[0].card != dealt.card or place[0] != dealt.place_in_deck[0]:
             return moves
         # That card is out of the shoe but not on air: it is held, or was lost, burnt or refused.
         dealt.tries += 1
@@ -141,12 +139,12 @@ class Cast:
         wait_s = first.after_s * (1 if first.real_time else self._pace)
         if await self._changes(view, max(self._still_at - time.monotonic(), 0) + wait_s):
             return False
-        dealt = _Dealt(first.command.removeprefix("card "), self._floor.place_in_deck)
+        dealt = _Dealt(first.card, self._floor.place_in_deck) if first.card else None
         self._send(first.command)
         for move in trailing:  # a thumb that is already moving does not stop
             await asyncio.sleep(move.after_s * self._pace)
             self._send(move.command)
-        if first.command.startswith("card"):
+        if dealt:
             self._dealt = self._dealt if self._dealt == dealt else dealt
             if self._host and await self._is_held(view, web):
                 self._send("reveal")
@@ -162,8 +160,8 @@ class Cast:
         return False
 
     def _send(self, command: str) -> None:
-        words = command.split()
-        (self._devices if words[0] in ("buzz", "card") else self._osc).send(words)
+        words = split(command)
+        (self._devices if station_of(words) else self._osc).send(words)
 
     async def _changes(self, view: PublicView, within_s: float | None) -> bool:
         """Whether the game moved on, or the engine went away, in that time."""

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from catch21_control.hardware.simulator import choices
 from catch21_control.onair import PublicView, QuestionView
 from catch21_control.rules.cards import DECK, Card
+from catch21_control.rules.command_table import GameCommand
+from catch21_control.rules.commands import parse
 
 _KNOWS_THE_ANSWER = 0.74
 _CLOSE_MARGIN_S = 0.35  # anyone slower sees the lamp, and does not press
@@ -20,6 +22,12 @@ class Move(NamedTuple):
     after_s: float
     command: str
     real_time: bool = False  # a wait for a person, which no pace shortens
+
+    @property
+    def card(self) -> str | None:
+        """The card that it deals, if it does."""
+        command = parse(self.command)
+        return command.args[0] if command.type is GameCommand.CARD else None
 
 
 class Floor:

@@ -1,0 +1,124 @@
+"""The host's view and the booth's, as they are sent. Later releases may add keys."""
+
+from typing import TypedDict
+
+from catch21_control.onair import PublicView, Update
+from catch21_control.protocol.hardware import HardwareView
+from catch21_control.protocol.outputs import OutputsView
+from catch21_control.protocol.storage import StorageView
+from catch21_control.taping.entries import PressFlag, PressOutcome
+from catch21_control.taping.log_lines import LogLine
+
+
+class Action(TypedDict):
+    command: str
+    label: str  # "Pass to Megan"
+    enabled: bool
+    why_not: str | None
+    outcome: str  # "24, BUST"
+    costly: bool  # the console asks for it to be confirmed
+
+
+class Preview(TypedDict):
+    ok: bool
+    error: str | None
+    changes: list[str]
+
+
+class Odds(TypedDict):
+    """Of `out_of` cards that could come next, how many bust this hand or column, or make 21."""
+
+    seat: int | None
+    column: int | None
+    bust: int
+    twenty_one: int
+    out_of: int
+
+
+class Switches(TypedDict):
+    mute: bool
+    bars: bool
+    guides: bool
+    test_sound: int  # counts up; the output plays a tone when it does
+
+
+class BoothParts(TypedDict, total=False):
+    """What each part of a running engine says of itself. A show in memory has none."""
+
+    hardware: HardwareView
+    storage: StorageView
+    outputs: OutputsView
+
+
+class HostCard(TypedDict):
+    text: str
+    answer: str
+    accepted: list[str]
+    choices: list[str]
+    category: str
+    note: str
+
+
+class HostView(PublicView):
+    host_card: HostCard | None  # the current question, with its answer
+    waiting: str
+    host_line: str
+    spoken_names: list[str]
+    legal_choices: list[Action]  # what the contestant may do now
+    answer_left_s: float | None  # as the view was made; it stands still during a hold
+
+
+class PressView(TypedDict):
+    seat: int
+    after_us: int
+
+
+class PressDetail(PressView):
+    outcome: PressOutcome
+    device: str
+    clock: str
+    resolution_us: float | None
+    flag: PressFlag | None
+
+
+class Alarm(TypedDict):
+    key: str  # `dismiss KEY` clears it; "log" stays until the log can be written
+    text: str
+
+
+class Payout(TypedDict):
+    seat: int
+    what: str  # "champion", "bonus", "first 21", or a prize in kind
+    cash: int
+    value: int  # of a prize in kind
+
+
+class BoothView(HostView):
+    revision: int  # send it back with a command, to be refused if the game has moved on
+    entry: int
+    update: Update  # what the programme output shows
+    timecode: str
+    timecode_source: str
+    episode: str
+    charity: str
+    actions: list[Action]
+    card_due: bool
+    card_held: bool
+    peeked: str | None  # the held card's face, after a `peek`
+    exposed: list[str]  # on air, then undone: `card` lets the first stand, `burn` burns it
+    seen: list[str]
+    presses: list[PressView]
+    press_details: list[PressDetail]
+    odds: list[Odds]
+    questions_left: int | None
+    questions_low: bool
+    alarms: list[Alarm]
+    log: list[LogLine]
+    crew: dict[str, str]
+    switches: Switches
+    pickup_entry: int | None
+    payouts: list[Payout]
+    seal: str | None
+    certified_by: str | None
+    log_path: str | None
+    parts: BoothParts

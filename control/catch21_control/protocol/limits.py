@@ -1,0 +1,3 @@
+"""Limits that HTTP and OSC share."""
+
+CONNECTION_LIMIT = 64

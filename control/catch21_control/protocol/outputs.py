@@ -1,0 +1,19 @@
+"""What the booth is told about the graphics outputs: `parts["outputs"]` of its view."""
+
+from typing import Any, TypedDict
+
+
+class OutputStatusView(TypedDict):
+    ok: bool
+    detail: str
+
+
+class OutputView(TypedDict):
+    client: str
+    screen: OutputStatusView
+    sound: OutputStatusView
+
+
+class OutputsView(TypedDict):
+    graphics: list[OutputView]
+    errors: list[dict[str, Any]]  # each a `diagnostics.ProgramError`, from any process

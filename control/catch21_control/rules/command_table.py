@@ -1,0 +1,292 @@
+"""The one table of commands: each one's slots, its handler, who may send it, and when.
+
+Each class is the commands of one handler, which matches on them exhaustively, so `mypy` names
+whatever a new command still lacks. Parsing, previews, OSC, roles, the console and the command
+reference all read this table. It lies in `rules` because the referee is one of its readers.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal, get_args
+
+SenderKind = Literal["script", "booth", "panel", "buzzer", "shoe"]
+"""The booth is the console, or HTTP with its token. A panel is OSC or MIDI in that role."""
+
+AT_A_KEYBOARD: frozenset[SenderKind] = frozenset({"script", "booth"})
+OPERATORS: frozenset[SenderKind] = AT_A_KEYBOARD | {"panel"}
+DEVICES: frozenset[SenderKind] = frozenset({"panel", "buzzer", "shoe"})
+
+_ROUNDS = ("round1", "round2", "round3")
+_QUESTIONS = (*_ROUNDS, "tiebreak")
+_COLUMNS = ("bonus", "solitaire")
+
+
+class When(Enum):
+    PLAY = "In a game, not on hold"
+    GAME = "In a game"
+    BETWEEN_GAMES = "Between games"
+    OUTSIDE_A_SHOW = "Not in a show"
+    ALWAYS = "Always"
+
+
+@dataclass(frozen=True)
+class CommandSpec:
+    usage: str  # its word, then its slots; one in brackets may be left out
+    summary: str
+    when: When = When.PLAY
+    senders: frozenset[SenderKind] = OPERATORS
+    stages: tuple[str, ...] | None = None  # those that have it; it is in all, if none are named
+    correction: bool = False  # logged as one, and holds a rehearsal or a show
+    contestants_choice: bool = False  # the host's screen lists it while it is allowed
+
+
+def _correction(usage: str, summary: str, stages: tuple[str, ...] | None = None) -> CommandSpec:
+    return CommandSpec(usage, summary, When.GAME, stages=stages, correction=True)
+
+
+def _choice(usage: str, summary: str, stages: tuple[str, ...]) -> CommandSpec:
+    return CommandSpec(usage, summary, stages=stages, contestants_choice=True)
+
+
+class _Commands(Enum):
+    def __init__(self, spec: CommandSpec) -> None:
+        self.spec = spec
+        self.word, *slots = spec.usage.split()
+        self.slots = tuple(slots)
+
+
+class StartCommand(_Commands):
+    """Handled by `engine.procedure.start_game`."""
+
+    GAME = CommandSpec(
+        "game RULESET NAME NAME NAME [SETTINGS]",
+        "Start a game. From a script or the console, the edition may be a TOML file, or a whole"
+        " ruleset as JSON, as `audit script` writes it",
+        When.BETWEEN_GAMES,
+    )
+    SOLITAIRE = CommandSpec(
+        "solitaire NAME [SETTINGS]", "Start a game of solitaire", When.BETWEEN_GAMES
+    )
+
+
+class GameCommand(_Commands):
+    """Handled by `rules.referee`. The console offers them in this order."""
+
+    CARD = CommandSpec(
+        "card CARD",
+        "The dealer turned this card. A shoe’s is held back if none is due, as on hold",
+        senders=OPERATORS | {"shoe"},
+        stages=(*_QUESTIONS, *_COLUMNS),
+    )
+    ASK = CommandSpec("ask", "Open the next question", stages=_QUESTIONS)
+    ARM = CommandSpec(
+        "arm",
+        "Open the buzzers: needed with `arm=manual`, and after a hold or a restart",
+        stages=_QUESTIONS,
+    )
+    BUZZ = CommandSpec(
+        "buzz SEAT",
+        "A press. One that does not win the floor is refused, and still logged",
+        senders=OPERATORS | {"buzzer"},
+        stages=_QUESTIONS,
+    )
+    CORRECT = CommandSpec("correct", "The answer is right", stages=_QUESTIONS)
+    WRONG = CommandSpec("wrong", "The answer is wrong", stages=_QUESTIONS)
+    TIMEOUT = CommandSpec("timeout", "The contestant gave no answer", stages=_QUESTIONS)
+    SKIP = CommandSpec("skip", "Kill the open question", stages=_QUESTIONS)
+    KEEP = _choice("keep", "The contestant in control keeps the card", _QUESTIONS)
+    PASS = _choice("pass SEAT", "They pass it to that seat", _QUESTIONS)
+    FREEZE = _choice("freeze", "They freeze their hand", _ROUNDS)
+    CHOOSE = _choice("choose SEAT first|second", "The call in a two-way tiebreak", ("tiebreak",))
+    PLACE = _choice("place COLUMN", "Put the card on that column", _COLUMNS)
+    CHIP = _choice("chip", "Throw the card out, for a Power Chip", ("bonus",))
+    STOP = _choice("stop", "The champion takes the money", ("bonus",))
+    DISCARD = _choice("discard", "Throw the card away", ("solitaire",))
+    NEXT = CommandSpec("next", "Go on from a decided stage")
+    ABANDON = CommandSpec("abandon REASON", "Close an unfinished game", When.GAME)
+
+    ADJUST = _correction(
+        "adjust SEAT points|chips DELTA REASON",
+        "Until round 2 is left, a change of points works out the elimination afresh",
+    )
+    FLOOR = _correction(
+        "floor SEAT REASON",
+        "Give an eligible seat the floor, as when a buzzer has failed",
+        _QUESTIONS,
+    )
+    BURN = _correction(
+        "burn REASON",
+        "Throw away the held card, else the one on offer, else the one just undone."
+        " It counts as seen",
+    )
+    DECK = _correction("deck REASON", "A fresh deck in mid-stage")
+    RENAME = _correction("rename SEAT FULL_NAME", "Correct a name")
+
+
+class RetractionCommand(_Commands):
+    """Handled by `taping.retractions`."""
+
+    UNDO = CommandSpec(
+        "undo [REASON]",
+        "Take back a step, any number of times, across stages. Clocks, holds and spent questions"
+        " stay as they are",
+        When.GAME,
+    )
+    REDO = CommandSpec("redo", "Restore the step that was taken back", When.GAME)
+    VOID = _correction(
+        "void REASON",
+        "Throw out the question and its rulings, before its card is turned."
+        " The next `ask` takes a spare",
+    )
+    FIX = _correction(
+        "fix CARD CARD REASON",
+        "The first card, of this stage, was really the second. Later commands are played again;"
+        " if one would no longer be allowed, the fix is refused and names it",
+    )
+    REWIND = _correction("rewind ENTRY REASON", "Go back to just after that log entry")
+    REPLAY = _correction(
+        "replay REASON", "Start the stage again, with the points, chips and cash it began with"
+    )
+
+
+class ProcedureCommand(_Commands):
+    """Handled by `engine.procedure.Procedure`."""
+
+    DRAW = CommandSpec("draw", "Turn the built-in shoe’s next card")
+    REVEAL = CommandSpec("reveal", "Put the held card on air")
+    PEEK = CommandSpec("peek REASON", "Show the held card to the booth", When.GAME)
+    HOLD = CommandSpec(
+        "hold [REASON]", "Disarm the buzzers, stop the clocks and refuse play", When.GAME
+    )
+    RESUME = CommandSpec("resume", "End the hold", When.GAME)
+    CERTIFY = CommandSpec(
+        "certify FULL_NAME",
+        "Sign off a finished game and fix its seal. Only a note can then be added to it",
+        When.GAME,
+    )
+
+
+class StudioCommand(_Commands):
+    """Handled by `engine.studio_state`. None is part of a game."""
+
+    NOTE = CommandSpec("note TEXT", "A remark for the log, and a marker for the edit", When.ALWAYS)
+    AIR = CommandSpec("air full|scores|question|clear", "Choose what the output shows", When.ALWAYS)
+    PICKUP = CommandSpec(
+        "pickup ENTRY|go|end",
+        "Stand by on the picture before that entry; play the next moment with its cues; return"
+        " to the game. Any play also ends a pick-up",
+        When.ALWAYS,
+    )
+    SWITCH = CommandSpec(
+        "switch mute|bars|guides on|off",
+        "The output’s sound, line-up bars and safe-area guides",
+        When.ALWAYS,
+    )
+    TEST_SOUND = CommandSpec("test-sound", "The output plays a tone", When.OUTSIDE_A_SHOW)
+    TIMECODE = CommandSpec(
+        "timecode TIMECODE",
+        "Set timecode to `HH:MM:SS:FF`, or with `clock` to the time of day",
+        When.ALWAYS,
+    )
+    CREW = CommandSpec("crew ROLE FULL_NAME", "Later entries carry this name", When.ALWAYS)
+    CHECKED = CommandSpec(
+        "checked ITEM ok|failed|skipped [TEXT]", "A result of the pre-show check", When.ALWAYS
+    )
+    DISMISS = CommandSpec("dismiss [ALARM]", "Clear one alarm, or all", When.ALWAYS)
+
+
+class ScriptCommand(_Commands):
+    """Handled by `engine.show.Show` itself."""
+
+    WAIT = CommandSpec(
+        "wait SECONDS",
+        "Move a script’s clock, which otherwise stands still",
+        When.ALWAYS,
+        frozenset({"script"}),
+    )
+
+
+class HardwareCommand(_Commands):
+    """Handled by `hardware.manager`."""
+
+    LEARN = CommandSpec(
+        "learn COMMAND",
+        "The next control that is pressed gives this command. Also `learn deck` and"
+        " `learn cancel`. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    FORGET = CommandSpec(
+        "forget COMMAND",
+        "Forget its control, or with `deck` every tag. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    SPARE = CommandSpec(
+        "spare SEAT|off", "The spare buzzer takes the place of that seat’s own", When.ALWAYS
+    )
+    TAG = CommandSpec(
+        "tag TAG",
+        "A reader saw this tag, which stands for a card",
+        When.ALWAYS,
+        OPERATORS | {"shoe"},
+    )
+    TEST_LAMP = CommandSpec(
+        "test-lamp SEAT", "Light a seat’s lamp for a second", When.OUTSIDE_A_SHOW, AT_A_KEYBOARD
+    )
+    TEST_CUE = CommandSpec(
+        "test-cue CUE [SEAT]",
+        "Send what is mapped to that cue",
+        When.OUTSIDE_A_SHOW,
+        AT_A_KEYBOARD,
+    )
+
+
+class StorageCommand(_Commands):
+    """Handled by `recovery.storage_manager`. They work while the log cannot be written."""
+
+    BACKUP = CommandSpec(
+        "backup [FOLDER]", "Copy the log, the bank and the settings", When.ALWAYS, AT_A_KEYBOARD
+    )
+    MIRROR = CommandSpec(
+        "mirror FOLDER", "Mirror the log there, or with `off` nowhere", When.ALWAYS, AT_A_KEYBOARD
+    )
+    MOVE_LOG = CommandSpec(
+        "move-log FOLDER", "Carry on in a copy of the log there", When.ALWAYS, AT_A_KEYBOARD
+    )
+
+
+class DeviceSignal(_Commands):
+    """Handled by `hardware.osc.input`. They say something of their sender, and are not logged."""
+
+    HEARTBEAT = CommandSpec(
+        "heartbeat [SEAT]", "The sender’s buzzers or shoe are alive", When.ALWAYS, DEVICES
+    )
+    SIMULATOR = CommandSpec(
+        "simulator [ROLE]", "The rest of this packet is from a simulator", When.ALWAYS, DEVICES
+    )
+
+
+PartCommand = HardwareCommand | StorageCommand
+"""Handled by a part that is attached to the show."""
+
+CommandType = (
+    StartCommand
+    | GameCommand
+    | RetractionCommand
+    | ProcedureCommand
+    | StudioCommand
+    | ScriptCommand
+    | PartCommand
+    | DeviceSignal
+)
+
+COMMANDS: dict[str, CommandType] = {
+    each.word: each for handler in get_args(CommandType) for each in handler
+}
+
+
+def needs_current_screen(command: CommandType) -> bool:
+    """Whether it is refused from a screen that the game has moved on from. A hold never is."""
+    about_the_game = command.spec.when in (When.PLAY, When.GAME, When.BETWEEN_GAMES)
+    return about_the_game and command is not ProcedureCommand.HOLD

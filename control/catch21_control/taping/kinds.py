@@ -1,0 +1,69 @@
+"""The kinds of log entry, and the details that some of them carry.
+
+This is a stored format: add to it, but never rename or drop anything. A later release may log
+kinds and details that are not named here, so at run time neither is checked.
+"""
+
+from typing import TYPE_CHECKING, Any, Literal, Never, TypedDict
+
+from catch21_control.onair import Air
+
+EntryKind = Literal[
+    # changes to a game
+    "start", "play", "correction", "undo", "redo", "time",
+    # its presses and cards
+    "press", "held", "peek", "burnt", "shuffle", "shoe",
+    # its procedure
+    "hold", "resume", "certify",
+    # the director and the crew
+    "note", "air", "pickup", "switch", "timecode", "crew", "check",
+    # refusals and alarms
+    "refusal", "flood", "alarm", "dismiss",
+    # hardware, storage, and breaks in service
+    "spare", "learnt", "backup", "mirror", "moved", "restart", "recovered", "takeover",
+]  # fmt: skip
+
+TimecodeSource = Literal["time of day", "set by hand", "MIDI"]
+
+
+class KnownDetails(TypedDict, total=False):
+    """Each key, with the kinds that have it."""
+
+    paper: bool  # any that was entered after the fact
+    version: str  # start, restart, takeover
+    stack: dict[str, Any] | None  # start
+    air: Air  # start
+    rate: str  # start, timecode
+    source: TimecodeSource  # timecode
+    role: str  # crew
+    name: str  # crew
+    item: str  # check
+    result: str  # check
+    mute: bool  # switch
+    bars: bool  # switch
+    guides: bool  # switch
+    test_sound: int  # switch
+    nudge: int  # refusal: the solitaire column that could not take the card
+    sender: str  # flood
+    count: int  # flood
+    alarm: str  # alarm: its key
+    alarms: list[str]  # dismiss
+    seat: int | None  # spare
+    by: str  # spare, backup, mirror, moved, recovered
+    moved_from: str  # moved, recovered
+    moved_to: str  # moved, recovered
+    salvaged_from: str  # recovered
+    missing: list[tuple[int, int]]  # recovered, takeover: the first and last of each lost stretch
+    mirror: str  # takeover
+    last_entry: int  # takeover
+    machine: str  # takeover
+
+
+if TYPE_CHECKING:
+    Details = KnownDetails
+else:
+    Details = dict[str, Any]  # msgspec would drop the keys that a later release has added
+
+
+def of_a_later_release(kind: Never) -> None:
+    """Closes a match on every kind. Like `assert_never`, but it never raises."""
