@@ -1,4 +1,4 @@
-"""The hash chain. It trusts nothing about a row: not its types, nor that its text is text."""
+"""Checks the hash chain, assuming nothing about a row's types or its text's encoding."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ class BadEntry(Exception):
 def stored_rows(log: LogReader, where: str = "1", *values: object) -> Iterator[Row]:
     """Rows as they are, bytes that are not UTF-8 included. Raises `sqlite3.Error`."""
     log.connection.text_factory = lambda raw: raw.decode(errors="surrogateescape")
-    # Past the indexes, which are no part of the chain.
+    # NOT INDEXED: the hashes do not cover the indexes, so a damaged one could hide rows.
     sql = f"SELECT {', '.join(Row._fields)} FROM journal NOT INDEXED WHERE {where} ORDER BY id"
     return map(Row._make, log.connection.execute(sql, values))
 
@@ -38,7 +38,7 @@ def chained_entries(log: LogReader) -> Iterator[Entry]:
             raise BadEntry(row.id, "was inserted: the log has no place for it")
         if row.id != number:
             raise BadEntry(number, "is missing: it was removed or renumbered")
-        if not _is_plain(row) or row.digest(previous) != row.hash:
+        if not _has_exact_types(row) or row.digest(previous) != row.hash:
             raise BadEntry(number, "does not match its hash: it was changed, inserted or moved")
         entry = readable(row)
         if not entry:
@@ -54,7 +54,7 @@ def readable(row: Row) -> Entry | None:
         return None
 
 
-def _is_plain(row: Row) -> bool:
+def _has_exact_types(row: Row) -> bool:
     """The hash covers each column's text, so the number 7 must not pass for the text "7"."""
     if not all(map(isinstance, row, _TYPES)):
         return False

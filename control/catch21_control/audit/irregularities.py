@@ -1,4 +1,4 @@
-"""Everything about a game that a standards officer should be told without asking."""
+"""The events of a game that a standards officer must be told of."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,12 +27,17 @@ class Irregularity:
 
 
 def irregularities(story: Story) -> list[Irregularity]:
-    found = [*_unchecked(story), *_standing_alarms(story), *_from_paper(story), *_clock(story)]
-    found += [each for beat in story.beats for each in _in_beat(story, beat)]
+    found = [
+        *_unchecked(story),
+        *_standing_alarms(story),
+        *_from_paper(story),
+        *_clock_steps(story),
+    ]
+    found += [each for beat in story.beats for each in _in_entry(story, beat)]
     return sorted(found, key=lambda each: each.entry.id)
 
 
-def _in_beat(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
+def _in_entry(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
     entry, press = beat.entry, beat.entry.data.press
     if heading := _heading(entry.kind):
         detail = beat.text
@@ -117,7 +122,7 @@ def _from_paper(story: Story) -> Iterator[Irregularity]:
         yield Irregularity(typed[0], "From paper", f"{detail}, timed when they were entered")
 
 
-def _clock(story: Story) -> Iterator[Irregularity]:
+def _clock_steps(story: Story) -> Iterator[Irregularity]:
     for earlier, entry in pairwise(story.entries):
         if entry.at < earlier.at:
             detail = f"The machine’s clock went back from {earlier.at} to {entry.at}"

@@ -43,12 +43,14 @@ class Listed(msgspec.Struct, frozen=True):
 
 
 def list_games(log: LogReader) -> list[Listed]:
-    """By this release's view, not the file's own copy, and past any entry that is not JSON."""
+    """Uses this release's `games` view, not the file's, and skips entries that are not JSON."""
     heading = "CREATE VIEW games AS"
     (view,) = (sql.removeprefix(heading) for sql in view_statements() if sql.startswith(heading))
-    sound = "WITH journal AS NOT MATERIALIZED (SELECT * FROM main.journal WHERE json_valid(data))"
+    valid_only = (
+        "WITH journal AS NOT MATERIALIZED (SELECT * FROM main.journal WHERE json_valid(data))"
+    )
     try:
-        cursor = log.connection.execute(f"{sound} {view.rstrip().rstrip(';')} ORDER BY game")
+        cursor = log.connection.execute(f"{valid_only} {view.rstrip().rstrip(';')} ORDER BY game")
         names = [name for name, *_ in cursor.description]
         rows = [dict(zip(names, row, strict=True)) for row in cursor]
         return msgspec.convert(rows, list[Listed], strict=False)

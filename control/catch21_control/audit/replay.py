@@ -1,4 +1,4 @@
-"""Puts one logged game to the rules again, entry by entry."""
+"""Replays one logged game through the rules, and compares each entry with their ruling."""
 
 from functools import lru_cache
 
@@ -95,11 +95,11 @@ class Replay:
             return 0, (Play(entry.command, (referee.start(command, recorded[0].ruleset),)),)
         if taping.hold and entry.kind == "play" and kind.spec.when is When.PLAY:
             raise Refusal("The show is on hold.")
-        command = self._as_the_rules_saw(command, entry)
+        command = self._command_for_rules(command, entry)
         events = referee.decide(taping.game, command, self._given(entry, recorded)).events
         return len(taping.line), (Play(str(command), tuple(events)),)
 
-    def _as_the_rules_saw(self, command: Command, entry: Entry) -> Command:
+    def _command_for_rules(self, command: Command, entry: Entry) -> Command:
         if command.type is ProcedureCommand.REVEAL:
             if not self.taping.held:
                 raise Refusal("No card is being held.")
@@ -115,7 +115,7 @@ class Replay:
         return command
 
     def _given(self, entry: Entry, recorded: tuple[e.Event, ...]) -> Given:
-        """What came from outside the rules, as far as the rest of the log bears it out."""
+        """The ruling's inputs from outside the rules, checked against the rest of the log."""
         taping, given = self.taping, given_by(recorded)
         if given.burn and given.burn not in (taping.held, taping.game.offered, *taping.exposed):
             raise Refusal("That card was neither held nor on offer.")

@@ -14,7 +14,7 @@ from catch21_control.taping.state import Taping
 
 
 class ShoeCheck:
-    """`follow` each entry before the taping absorbs it. No fault names a card."""
+    """Call `follow` with each entry before the taping absorbs it. No error names a card."""
 
     def __init__(self, taping: Taping, log: LogReader) -> None:
         self.checked = 0
@@ -28,19 +28,19 @@ class ShoeCheck:
         if shuffle and entry.kind == "shuffle":
             self._committed[shuffle.commitment] = (entry.id, shuffle.deck)
         elif shuffle:
-            self._open(entry.id, shuffle)
+            self._check_order(entry.id, shuffle)
         elif entry.kind in ("play", "held") and entry.carried_out is ProcedureCommand.DRAW:
             self._draw(entry)
 
     def finish(self) -> int:
-        """Try the decks not yet shown against their stored orders. Gives how many have none."""
+        """Check unrevealed decks against their stored orders. Returns how many have no order."""
         for commitment, (number, _) in self._committed.items():
             secret = None if commitment in self._orders else self._log.secret(commitment)
             if secret:
-                self._open(number, secret)
+                self._check_order(number, secret)
         return len(self._committed.keys() - self._orders.keys())
 
-    def _open(self, number: int, shuffle: Shuffle) -> None:
+    def _check_order(self, number: int, shuffle: Shuffle) -> None:
         order, seed = shuffle.order, self._taping.game.options.seed
         committed = self._committed.get(shuffle.commitment)
         if not committed or commitment_to(shuffle.salt, order) != shuffle.commitment:

@@ -1,4 +1,4 @@
-"""One game told entry by entry, with what later took each play back."""
+"""Reads one game entry by entry, noting which plays were later taken back."""
 
 import logging
 import re
@@ -38,6 +38,8 @@ class StoryEntry:
 
 @dataclass
 class Story:
+    """One game's entries in words. `beats` has a `StoryEntry` for each."""
+
     taping: Taping
     lead_in: list[Entry]  # logged since the last game that counts: checks, alarms, rehearsals
     beats: list[StoryEntry] = field(default_factory=list)
@@ -58,11 +60,11 @@ class Story:
 
     @property
     def tells_all(self) -> bool:
-        """No card is still to come, so the shoe and the cards that never aired are no secret."""
+        """Whether the game is over, so that the shoe's order and unaired cards may be shown."""
         return self.game.finished and not self.taping.held
 
     def command(self, entry: Entry) -> str:
-        """Its command, less what would give away a card that is still to come."""
+        """The entry's command, without any card or seed that must still be kept secret."""
         if self.tells_all:
             return entry.command
         if entry.kind in ("held", "refusal") and type_of(entry.command) is GameCommand.CARD:
@@ -78,7 +80,7 @@ def read_story(log: LogReader, game: int | None = None) -> Story:
         raise Problem(f"The log {log.path} cannot be read: {error}.") from None
     try:
         story = Story(Taping(start), list(_lead_in(log, start)))
-        story.beats.append(_beat(start, story.taping, story.game, ()))
+        story.beats.append(_story_entry(start, story.taping, story.game, ()))
     except (*OUT_OF_PLACE, sqlite3.Error):
         raise Problem(f"Entry {start.id} of the log {log.path} is damaged.") from None
     try:
@@ -114,7 +116,7 @@ def _start(log: LogReader, game: int | None) -> Entry:
 
 
 def _lead_in(log: LogReader, start: Entry) -> Iterator[Entry]:
-    """A rehearsal or a game of solitaire may come between a check and its episode."""
+    """The checks and alarms since the last episode. Rehearsals and solitaire do not end them."""
     since = """coalesce((
         SELECT (SELECT max(id) FROM journal WHERE game = s.game AND kind = 'play')
         FROM journal AS s
@@ -136,7 +138,7 @@ def _follow(story: Story, log: LogReader) -> None:
         try:
             if entry.game:
                 taping.absorb(entry)
-            beat = _beat(entry, taping, before, line)
+            beat = _story_entry(entry, taping, before, line)
         except OUT_OF_PLACE:
             _log.info("An entry does not follow from those before it", exc_info=True)
             return
@@ -146,20 +148,27 @@ def _follow(story: Story, log: LogReader) -> None:
     story.broken_at = None
 
 
-def _beat(entry: Entry, taping: Taping, before: Game, line: PlayHistory) -> StoryEntry:
+def _story_entry(entry: Entry, taping: Taping, before: Game, line: PlayHistory) -> StoryEntry:
     text = in_words(entry, before, taping)
     if entry.kind == "refusal":
         text = _SEED.sub("…", text)
     keep = entry.data.keep
     if keep is None or entry.kind in ("start", "play"):
         return StoryEntry(entry, text, before, taping.game, {}, {})
-    return StoryEntry(entry, text, before, taping.game, _told(line, keep), _told(taping.line, keep))
+    return StoryEntry(
+        entry,
+        text,
+        before,
+        taping.game,
+        _plays_in_words(line, keep),
+        _plays_in_words(taping.line, keep),
+    )
 
 
-def _told(line: PlayHistory, keep: int) -> dict[int, str]:
+def _plays_in_words(line: PlayHistory, keep: int) -> dict[int, str]:
     return {
-        link.entry: narrate_play(earlier.game, link.events)
-        for earlier, link in zip(line[keep - 1 :], line[keep:], strict=False)
+        play.entry: narrate_play(earlier.game, play.events)
+        for earlier, play in zip(line[keep - 1 :], line[keep:], strict=False)
     }
 
 

@@ -1,4 +1,4 @@
-"""Other people's text, made safe to print without hiding any of it."""
+"""Makes users' text safe to print, without hiding any of it."""
 
 import re
 
@@ -13,5 +13,5 @@ def code_point(character: str) -> str:
 
 
 def legible(text: str) -> str:
-    """One line, in which what cannot be seen is spelt out."""
+    """The text on one line, with each invisible character given as its code point."""
     return _UNSEEN.sub(lambda found: code_point(found[0]), re.sub(r"[\t\r\n]+", " ", text))

@@ -26,7 +26,7 @@ PROVES = (
 
 @dataclass
 class Verdict:
-    entries: int = 0  # found sound
+    entries: int = 0  # that passed
     games: int = 0
     decks: int = 0
     fault: str | None = None  # one sentence
@@ -57,21 +57,21 @@ def verify(path: Path, seals: Sequence[str] = ()) -> Verdict:
         verdict = verify_open(log, wanted)
     if verdict.ok or path.stat().st_mtime_ns == written:
         return verdict
-    # An engine that started meanwhile has moved the file from under a reading that held no lock.
+    # An engine wrote to the file during an unlocked read, which can look like damage: read again.
     with LogReader.read(path) as log:
         return verify_open(log, wanted)
 
 
 def verify_open(log: LogReader, seals: Sequence[str] = ()) -> Verdict:
-    """From here on, `log` reads the very entries that were verified, and no later ones."""
-    walk = _Walk(log, seals)
-    verdict = walk.verdict
+    """Verify in a transaction left open, so that `log` goes on reading just those entries."""
+    verifier = _Verifier(log, seals)
+    verdict = verifier.verdict
     try:
         log.connection.execute("BEGIN")
         for entry in chained_entries(log):
-            walk.follow(entry)
-        walk.finish()
-        verdict.fault = _file_fault(log) or walk.seal_fault()
+            verifier.follow(entry)
+        verifier.finish()
+        verdict.fault = _file_fault(log) or verifier.seal_fault()
     except BadEntry as bad:
         verdict.bad_entry, verdict.fault = bad.entry, f"Entry {bad.entry} {bad}."
     except (sqlite3.Error, DamagedLog, UnicodeError) as error:
@@ -82,14 +82,14 @@ def verify_open(log: LogReader, seals: Sequence[str] = ()) -> Verdict:
 
 
 def read_seal(text: str) -> str:
-    """A seal as someone copied it from paper."""
+    """Normalise a seal copied by hand: any case or spacing, and O, I or L for 0 or 1."""
     digits = re.sub(r"[\s\-–]", "", text.upper()).translate(str.maketrans("OIL", "011"))
     if not re.fullmatch(r"[0-9A-F]{20}", digits):
         raise Problem(f"“{text[:40]}” is not a seal, which is five groups of four like 3F9A.")
     return seal_of(digits)
 
 
-class _Walk:
+class _Verifier:
     def __init__(self, log: LogReader, seals: Sequence[str]) -> None:
         self.verdict = Verdict()
         self._log = log

@@ -37,12 +37,12 @@ def open_show(log: Path, resume: Callable[[Journal], Show]) -> Show:
         # A mistyped path must not turn someone's document into a log.
         if damaged == log != default_log() and not looks_like_a_log(damaged, remains):
             raise Problem(f"{log} is not a Catch 21 log, or nothing is left of it.")
-        salvage = _playable(assemble(remains))
+        salvage = _without_unplayable_game(assemble(remains))
         new = unused_name(damaged.with_stem(f"{damaged.stem}-salvaged"))
         write_log(salvage, new)
         leave_note(damaged, new)
     show = _resumed(new, resume)
-    _own_up(show, cause, damaged, salvage)
+    _report_salvage(show, cause, damaged, salvage)
     return show
 
 
@@ -53,7 +53,7 @@ def _resumed(log: Path, resume: Callable[[Journal], Show]) -> Show:
     return show
 
 
-def _playable(salvage: Salvage) -> Salvage:
+def _without_unplayable_game(salvage: Salvage) -> Salvage:
     """Sets aside a last game whose entries, though chained, do not follow from one another."""
     while starts := [index for index, row in enumerate(salvage.rows) if row.kind == "start"]:
         last = salvage.rows[starts[-1] :]
@@ -66,7 +66,7 @@ def _playable(salvage: Salvage) -> Salvage:
     return salvage
 
 
-def _own_up(show: Show, cause: str, damaged: Path, salvage: Salvage) -> None:
+def _report_salvage(show: Show, cause: str, damaged: Path, salvage: Salvage) -> None:
     text = (
         f"The log was damaged: check the game on screen. {cause} It is left as it was, and the"
         f" show carries on in {show.journal.path}. {salvage.summary()} With a mirror or a"

@@ -1,4 +1,4 @@
-"""Looks after the log while the engine runs: its disk, its mirror, moves and backups."""
+"""Manages the log's storage while the engine runs: disk space, mirror, moves and backups."""
 
 import contextlib
 import shutil
@@ -30,7 +30,7 @@ from catch21_control.taping.kinds import Details
 
 _CHECK_EVERY_S = 0.2
 _QUICK_TASK_S = 0.5
-_LOOKING_S = 1.5
+_FOLDER_TIMEOUT_S = 1.5
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class StorageManager:
 
     async def start(self) -> None:
         keep_room_for_a_note()
-        self._show.listen(self._hear)
+        self._show.listen(self._on_commit)
         self._start_mirror(self._storage.mirror_folder(self._settings_path))
         self._warn_of_a_takeover()
         if self._log.stat().st_size > CHECKED_ON_OPENING_BYTES:
@@ -89,16 +89,16 @@ class StorageManager:
             return None
         match kind:
             case StorageCommand.MIRROR:
-                folder = None if args[0].lower() == "off" else _place(args[0])
+                folder = None if args[0].lower() == "off" else _absolute_path(args[0])
                 effect = _mirroring(folder)
                 return PreparedCommand(effect, partial(self._set_mirror, folder, origin))
             case StorageCommand.BACKUP:
-                place = _place(args[0]) if args else home() / "backups"
+                place = _absolute_path(args[0]) if args else home() / "backups"
                 self._check_idle()
                 effect = f"The log, the bank and the settings are copied to {place}"
                 return PreparedCommand(effect, partial(self._back_up, place, origin))
             case StorageCommand.MOVE_LOG:
-                place = _place(args[0])
+                place = _absolute_path(args[0])
                 self._check_idle()
                 effect = f"The show carries on in a copy of the log at {place}"
                 return PreparedCommand(effect, partial(self._move, place, origin))
@@ -134,7 +134,7 @@ class StorageManager:
             self._free_mb = shutil.disk_usage(self._log.resolve().parent).free // 1_000_000
         except OSError:
             self._free_mb = None
-        # Some way above the mark before it clears, or a disk at the mark would ring on and off.
+        # The alarm clears 20% above the limit, or a disk at the limit would flap on and off.
         low_mb = self._storage.low_space_mb * (1.2 if "disk" in self._raised else 1)
         low = self._free_mb is not None and self._free_mb < low_mb
         warning = f"The log’s disk has only {self._free_mb} MB left: make room, or move the log."
@@ -148,7 +148,7 @@ class StorageManager:
         if self._job:
             raise Refusal(f"A {self._job.name} is under way: wait for it to finish.")
 
-    def _hear(self, news: News) -> None:
+    def _on_commit(self, news: News) -> None:
         if news.rows and self._mirror:
             self._mirror.committed(news.rows)
 
@@ -161,7 +161,7 @@ class StorageManager:
             self._show.clear_alarm(key)
 
     def _warn_of_a_takeover(self) -> None:
-        """Until play goes on: the command that took over had no console to tell."""
+        """Raise the alarm at each start until the next play: the takeover ran with no console."""
         journal = self._show.journal
         takeover, play = journal.latest("takeover"), journal.latest("play")
         if takeover and not (play and play.id > takeover.id):
@@ -173,9 +173,9 @@ class StorageManager:
             return StorageLamp(
                 state="off", text="There is no mirror, so a spare could not take over."
             )
-        worry = "The mirror is on the same disk as the log." if mirror.same_disk else None
-        worry = mirror.backup_trouble or self._unsaved_mirror or worry
-        return mirror_lamp(*mirror.lag(), mirror.trouble, worry)
+        warning = "The mirror is on the same disk as the log." if mirror.same_disk else None
+        warning = mirror.backup_trouble or self._unsaved_mirror or warning
+        return mirror_lamp(*mirror.lag(), mirror.trouble, warning)
 
     def _start_mirror(self, folder: Path | None) -> None:
         if self._mirror:
@@ -184,7 +184,7 @@ class StorageManager:
         self._mirror = Mirror(self._show.journal, folder, *files) if folder else None
 
     def _set_mirror(self, folder: Path | None, origin: Origin) -> None:
-        """The folder is not looked at here, as even that can hang: the lamp tells."""
+        """The folder is not checked here, since that can hang. The mirror's lamp shows faults."""
         self._unsaved_mirror = None
         if self._settings_path:
             try:
@@ -255,8 +255,8 @@ def _mirroring(folder: Path | None) -> str:
     return f"The log is mirrored to {folder}" if folder else "The mirror is switched off"
 
 
-def _place(given: str) -> Path:
-    """The sender cannot know the engine's current folder, so a path must be whole."""
+def _absolute_path(given: str) -> Path:
+    """The sender cannot know the engine's current folder, so a relative path is refused."""
     if given.isprintable() and len(given) < 1000:
         with contextlib.suppress(RuntimeError):
             if (place := Path(given).expanduser()).is_absolute():
@@ -265,12 +265,12 @@ def _place(given: str) -> Path:
 
 
 def _destination(place: Path, name: str) -> Path:
-    """Even a look at a folder can hang, if it is a share that has gone."""
-    looking = BackgroundTask(lambda: str(relocate.destination(place, name)))
-    if not looking.done(_LOOKING_S):
+    """Resolved on a thread with a timeout: a folder on a lost network share can hang."""
+    lookup = BackgroundTask(lambda: str(relocate.destination(place, name)))
+    if not lookup.done(_FOLDER_TIMEOUT_S):
         raise Refusal(f"{place} is not answering.")
     try:
-        return Path(looking.result())
+        return Path(lookup.result())
     except Problem as problem:
         raise Refusal(str(problem)) from None
 

@@ -40,55 +40,55 @@ class SpareMachineFiles:
 
 
 def take_over(mirror: Path, spare: SpareMachineFiles, code: str | None = None) -> Iterator[str]:
-    """Gives a sentence for each step. Nothing on the spare is overwritten: it is set aside."""
+    """Yields a sentence for each step. The spare's own files are renamed, never overwritten."""
     found = mirror_segments.histories(mirror)
-    load_settings(spare.settings)  # a fault in them is best heard of before anything has changed
-    strand = _chosen(found, code)
+    load_settings(spare.settings)  # so that bad settings fail before anything has changed
+    history = _chosen(found, code)
     for other in found[:6]:
-        if other is not strand:
+        if other is not history:
             yield f"The mirror also has {_described(other)}: --pick {other.code} takes that."
-    salvage = assemble(strand.remains)
+    salvage = assemble(history.remains)
     if not salvage.rows:
-        raise Problem(f"The mirror {strand.folder} has no game that can be read from its start.")
-    with contextlib.ExitStack() as claims:
+        raise Problem(f"The mirror {history.folder} has no game that can be read from its start.")
+    with contextlib.ExitStack() as locks:
         for log in {spare.log.resolve(), _current(spare.log).resolve()}:
-            claims.enter_context(contextlib.closing(WriterLock(log)))
-        _refuse_to_go_back(_current(spare.log), salvage.rows[-1])
+            locks.enter_context(contextlib.closing(WriterLock(log)))
+        _refuse_if_log_is_newer(_current(spare.log), salvage.rows[-1])
         yield from _set_aside(spare.log)
         forget(spare.log)
         write_log(salvage, spare.log)
-    yield f"Rebuilt {spare.log} from {_described(strand)}."
+    yield f"Rebuilt {spare.log} from {_described(history)}."
     if salvage.missing:
         yield f"The mirror is damaged. {salvage.summary()}"
-    yield from _restore_bank(strand.folder / BANK_NAME, spare.bank)
-    yield from _restore_settings(strand.folder, spare.settings)
-    _record(spare, strand, salvage, load_settings(spare.settings))
+    yield from _restore_bank(history.folder / BANK_NAME, spare.bank)
+    yield from _restore_settings(history.folder, spare.settings)
+    _record(spare, history, salvage, load_settings(spare.settings))
     yield WARNING
 
 
 def _chosen(
     found: list[mirror_segments.MirroredHistory], code: str | None
 ) -> mirror_segments.MirroredHistory:
-    for strand in found:
-        if code is None or strand.code == code.lower():
-            return strand
-    codes = ", ".join(strand.code for strand in found)
+    for history in found:
+        if code is None or history.code == code.lower():
+            return history
+    codes = ", ".join(history.code for history in found)
     raise Problem(f"The mirror has no log with the code {code}; it has {codes}.")
 
 
-def _described(strand: mirror_segments.MirroredHistory) -> str:
-    last = strand.last
+def _described(history: mirror_segments.MirroredHistory) -> str:
+    last = history.last
     return f"a log of {last.id:,} entries, last written {last.at[:19].replace('T', ' ')} UTC"
 
 
 def _current(log: Path) -> Path:
     try:
         return follow(log)
-    except Problem:  # its disk is gone, which may be why we are here
+    except Problem:  # the disk that it was moved to is gone
         return log
 
 
-def _refuse_to_go_back(log: Path, last: Row) -> None:
+def _refuse_if_log_is_newer(log: Path, last: Row) -> None:
     ahead = False
     with contextlib.suppress(Problem), LogReader.read(log) as here:
         here.check_pages()
@@ -125,7 +125,7 @@ def _restore_bank(backup: Path, bank: Path) -> Iterator[str]:
 
 
 def _restore_settings(folder: Path, settings: Path) -> Iterator[str]:
-    """A spare that has been set up knows its own monitors and addresses best."""
+    """A spare's own settings are kept, since they name its own monitors and addresses."""
     backup = folder / SETTINGS_NAME
     if settings.exists():
         yield f"This machine keeps its own settings, {settings}."
@@ -151,13 +151,13 @@ def _restore_settings(folder: Path, settings: Path) -> Iterator[str]:
 
 def _record(
     spare: SpareMachineFiles,
-    strand: mirror_segments.MirroredHistory,
+    history: mirror_segments.MirroredHistory,
     salvage: Salvage,
     studio: Settings,
 ) -> None:
     last, machine = salvage.rows[-1], platform.node()
     details: Details = {
-        "mirror": str(strand.folder),
+        "mirror": str(history.folder),
         "last_entry": last.id,
         "missing": salvage.missing,
         "machine": machine,
@@ -171,12 +171,12 @@ def _record(
         if not show.interrupt("takeover", text, details):
             raise Problem(f"The log {spare.log} cannot be written: {show.fault}.")
         try:
-            _spend(show, salvage.rows)
-        except BankError:  # the engine goes by the log in any case
+            _mark_questions_used(show, salvage.rows)
+        except BankError:  # the engine also reads used questions from the log
             _log.info("The bank could not be told which questions are spent", exc_info=True)
 
 
-def _spend(show: Show, rows: list[Row]) -> None:
+def _mark_questions_used(show: Show, rows: list[Row]) -> None:
     """The bank's backup is older than the log, so tell it of the latest games' questions."""
     for start in [row for row in rows if row.kind == "start"][-5:]:
         asked = [row.entry() for row in rows if row.game == start.game and row.question]

@@ -146,12 +146,12 @@ def bindable(command: str) -> str:
 
 
 def plain_tag(tag: str) -> str:
-    """Readers differ in case and in what they put between the bytes."""
+    """A tag in upper case with no separators, since card readers differ in both."""
     return re.sub(r"[\s:-]", "", tag).upper()
 
 
 def _ip(key: str, text: str) -> str:
-    """Names are not taken: looking one up could hold up the show."""
+    """Host names are refused, because a DNS lookup could block the engine."""
     try:
         return str(ipaddress.ip_address("127.0.0.1" if text == "localhost" else text))
     except ValueError:

@@ -24,7 +24,7 @@ _BIG_MOMENTS = ("bust", "21", "freeze", "prize", "winner", "champion", "stop", "
 
 
 @dataclass
-class _Dealt:
+class _DealtCard:
     """The card that last left the shoe."""
 
     card: str
@@ -53,12 +53,12 @@ class Cast:
         self._url, self._pace, self._host = engine_url.rstrip("/"), pace, host
         self._osc = OscStandIn(osc_address)
         self._devices = devices or self._osc
-        self._floor = Floor(self.seed, seats, dealer=dealer, host=host)
+        self._turns = Floor(self.seed, seats, dealer=dealer, host=host)
         self._view = blank_view()
-        self._heard = asyncio.Event()
+        self._update_arrived = asyncio.Event()
         self._connected = self._restarted = False
         self._still_at = 0.0  # when the picture's last animation ends
-        self._dealt: _Dealt | None = None
+        self._dealt: _DealtCard | None = None
 
     def run(self, stop: threading.Event | None = None) -> None:
         """Play until the game under way, or the first to start, is over; or until `stop` is set."""
@@ -66,7 +66,7 @@ class Cast:
             asyncio.run(self._run(stop or threading.Event()))
 
     async def _run(self, stop: threading.Event) -> None:
-        self._heard, self._connected = asyncio.Event(), False
+        self._update_arrived, self._connected = asyncio.Event(), False
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=10)) as session:
             jobs = (self._watch(session), self._play(session), _stopped(stop))
             tasks = [asyncio.create_task(job) for job in jobs]
@@ -83,23 +83,23 @@ class Cast:
                 async with session.ws_connect(f"{self._url}/feed") as feed:
                     async for message in feed:
                         if message.type is aiohttp.WSMsgType.TEXT and "view" in message.json():
-                            self._see(message.json())
+                            self._on_update(message.json())
             if self._connected:
                 self._connected, self._restarted = False, True
-                self._heard.set()
+                self._update_arrived.set()
                 give_up_at = time.monotonic() + _RESTART_S
             await asyncio.sleep(0.1)
         raise Problem(f"No engine answers at {self._url}.")
 
-    def _see(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
         if update["pickup"]:
             return
         for cue in update["cues"]:
             ends_ms = cue["impact_ms"] + (BEAT_MS if cue["kind"] in _BIG_MOMENTS else 300)
             self._still_at = max(self._still_at, time.monotonic() + ends_ms / 1000 * self._pace)
         self._view, self._connected = update["view"], True
-        self._floor.watch(self._view)
-        self._heard.set()
+        self._turns.watch(self._view)
+        self._update_arrived.set()
 
     async def _play(self, session: aiohttp.ClientSession) -> None:
         await self._until(lambda: self._connected and self._view["game"] is not None)
@@ -109,23 +109,23 @@ class Cast:
                 raise Problem("A simulator cannot take part in a show.")
             moves = self._moves(view, refused)
             acted = await self._act(moves, view, session)
-            refused = not await self._changes(view, _ANSWER_S if acted else None)
+            refused = not await self._wait_for_change(view, _ANSWER_S if acted else None)
             await self._until(lambda: self._connected)
 
     def _moves(self, view: PublicView, refused: bool) -> list[Move]:
         restarted, self._restarted = self._restarted, False
         if restarted and view["hold"] and self._host:
             return [Move(1, "resume")]
-        moves = self._floor.moves(view, refused=refused)
+        moves = self._turns.moves(view, refused=refused)
         if not moves or not moves[0].card:
             return moves
-        dealt, place = self._dealt, self._floor.place_in_deck
+        dealt, place = self._dealt, self._turns.place_in_deck
         if not dealt or moves[0].card != dealt.card or place[0] != dealt.place_in_deck[0]:
             return moves
         # That card is out of the shoe but not on air: it is held, or was lost, burnt or refused.
         dealt.tries += 1
         if place != dealt.place_in_deck or (self._host and dealt.tries > 3):
-            self._floor.throw_away(dealt.card)
+            self._turns.throw_away(dealt.card)
             self._dealt = None
             return self._moves(view, refused)
         if not self._host:
@@ -137,11 +137,11 @@ class Cast:
             return False
         first, *trailing = moves
         wait_s = first.after_s * (1 if first.real_time else self._pace)
-        if await self._changes(view, max(self._still_at - time.monotonic(), 0) + wait_s):
+        if await self._wait_for_change(view, max(self._still_at - time.monotonic(), 0) + wait_s):
             return False
-        dealt = _Dealt(first.card, self._floor.place_in_deck) if first.card else None
+        dealt = _DealtCard(first.card, self._turns.place_in_deck) if first.card else None
         self._send(first.command)
-        for move in trailing:  # a thumb that is already moving does not stop
+        for move in trailing:  # close presses arrive even after the floor is won
             await asyncio.sleep(move.after_s * self._pace)
             self._send(move.command)
         if dealt:
@@ -151,8 +151,8 @@ class Cast:
         return True
 
     async def _is_held(self, view: PublicView, web: aiohttp.ClientSession) -> bool:
-        """The audience is not told of a held card: it is one that has changed nothing."""
-        if await self._changes(view, 0.05 + 0.7 * self._pace):
+        """Whether the card just dealt is held. The view does not say, but it stays unchanged."""
+        if await self._wait_for_change(view, 0.05 + 0.7 * self._pace):
             return False
         with contextlib.suppress(aiohttp.ClientError, OSError):
             async with web.get(f"{self._url}/state") as reply:
@@ -163,7 +163,7 @@ class Cast:
         words = split(command)
         (self._devices if station_of(words) else self._osc).send(words)
 
-    async def _changes(self, view: PublicView, within_s: float | None) -> bool:
+    async def _wait_for_change(self, view: PublicView, within_s: float | None) -> bool:
         """Whether the game moved on, or the engine went away, in that time."""
 
         def changed() -> bool:
@@ -175,8 +175,8 @@ class Cast:
 
     async def _until(self, condition: Callable[[], bool]) -> None:
         while not condition():
-            self._heard.clear()
-            await self._heard.wait()
+            self._update_arrived.clear()
+            await self._update_arrived.wait()
 
 
 def _is_over(view: PublicView) -> bool:

@@ -1,4 +1,4 @@
-"""What a sensible contestant does with what the audience can see."""
+"""A simulated contestant's strategy, which uses only the public view."""
 
 import random
 
@@ -6,7 +6,7 @@ from catch21_control.onair import BoardView, PlayerView, PublicView
 from catch21_control.rules.cards import Card, height, total
 
 _FREEZE_CHANCE = {17: 0.3, 18: 0.7, 19: 0.95, 20: 1.0}
-# What a total is worth to its owner: 11 makes 21 with any ten, and 12 to 16 are trouble.
+# What a total is worth to its owner: 11 makes 21 with any ten, and 12 to 16 often bust.
 _WORTH = {21: 100, 20: 16, 19: 13, 18: 10, 11: 12, 10: 8, 17: 5, 16: 0, 15: 1, 14: 1, 13: 2, 12: 2}
 _BUST = -60
 

@@ -1,4 +1,4 @@
-"""Stand-ins for a buzzer box and a card shoe. Each says that it is one, so a show refuses it."""
+"""A simulated buzzer box and card shoe. Each says that it is simulated, so a show refuses it."""
 
 import contextlib
 import socket
@@ -59,7 +59,7 @@ class OscStandIn:
         self._socket = None
 
     def _has_hung_up(self) -> bool:
-        """The engine never sends anything, so whatever can be read is the end of the line."""
+        """The engine never sends anything, so a readable socket means that it was closed."""
         with contextlib.suppress(OSError):
             try:
                 if self._socket:

@@ -1,4 +1,4 @@
-"""Who on the studio floor acts next, and how.
+"""Decides which simulated person acts next, and with what command.
 
 Each choice is drawn from the seed and the state of the game, never from the time or from earlier
 draws, so that a seed gives one game however the engine stalls or restarts.
@@ -54,7 +54,7 @@ class Floor:
         self._seen.add(card)
 
     def moves(self, view: PublicView, *, refused: bool = False) -> list[Move]:
-        """None while it is a real person's turn. `refused` drops what an edition may forbid."""
+        """Empty while it is a real person's turn. After `refused`, no freeze is tried."""
         if view["hold"] or view["stage"] in (None, "over", "solitaire"):
             return []
         rng = random.Random(f"{self._seed} {_situation(view)}")
@@ -62,30 +62,30 @@ class Floor:
         if view["stage"] == "bonus":
             return self._bonus(view, rng)
         if view["stage_done"]:
-            return self._hosting(2.5, "next")
+            return self._host_move(2.5, "next")
         if question and question["status"] == "open":
             return self._toss_up(view, question, rng)
         if (card := view["offered"]) and (seat := view["control"]):
-            return self._choosing(seat, rng, choices.keep_or_pass(view, seat, card, rng))
+            return self._contestant_move(seat, rng, choices.keep_or_pass(view, seat, card, rng))
         if view["tiebreak"]:
             return self._tiebreak(view, rng)
         seat = view["control"] or self._just_kept(view)
         may_freeze = seat in self._seats and not refused and not view["drawing_alone"]
         if seat and may_freeze and choices.freezes(view, view["players"][seat - 1], rng):
-            return self._choosing(seat, rng, "freeze")
+            return self._contestant_move(seat, rng, "freeze")
         undealt = any(p["status"] == "live" and not p["cards"] for p in view["players"])
         if undealt or view["control"] or view["drawing_alone"]:
-            return self._dealing(0.1 if undealt else 0.8)
-        return self._hosting(1.5 if question else 0.6, "ask")
+            return self._dealer_move(0.1 if undealt else 0.8)
+        return self._host_move(1.5 if question else 0.6, "ask")
 
     def _toss_up(self, view: PublicView, question: QuestionView, rng: random.Random) -> list[Move]:
         if view["floor"]:
             right = rng.random() < _KNOWS_THE_ANSWER
             miss = "timeout" if rng.random() < 0.15 else "wrong"
-            return self._hosting(rng.uniform(1.2, 2.0), "correct" if right else miss)
+            return self._host_move(rng.uniform(1.2, 2.0), "correct" if right else miss)
         reading_s = 0.2 if view["locked_out"] else 1.2 + min(len(question["text"]) / 60, 2)
         if not view["armed"]:
-            return self._hosting(0.8, "arm")
+            return self._host_move(0.8, "arm")
         playing = view["tiebreak"]["seats"] if view["tiebreak"] else (1, 2, 3)
         reactions = sorted(
             (0.15 + rng.lognormvariate(-1.5, 0.6), player["seat"])
@@ -107,10 +107,10 @@ class Floor:
         if tiebreak["kind"] == "call" and not tiebreak["caller"]:
             callers = [seat for seat in tiebreak["seats"] if seat in self._seats]
             seat, call = rng.choice(callers or [0]), rng.choice(("first", "second"))
-            return self._choosing(seat, rng, f"choose {seat} {call}")
+            return self._contestant_move(seat, rng, f"choose {seat} {call}")
         if tiebreak["kind"] == "playoff" and not view["control"] and len(tiebreak["cards"]) != 1:
-            return self._hosting(1.0, "ask")
-        return self._dealing(0.8)
+            return self._host_move(1.0, "ask")
+        return self._dealer_move(0.8)
 
     def _bonus(self, view: PublicView, rng: random.Random) -> list[Move]:
         board, result = view["what_if_board"] or view["board"], view["what_if"] or view["bonus"]
@@ -119,13 +119,15 @@ class Floor:
         if result["result"]:
             curious = self._host and self._dealer and rng.random() < 0.5
             if curious and result["result"] == "stopped" and not view["what_if"]:
-                return self._dealing(3.0)
-            return self._hosting(4.0, "next")
+                return self._dealer_move(3.0)
+            return self._host_move(4.0, "next")
         if view["offered"]:
-            return self._choosing(champion, rng, choices.place_or_chip(board, view["offered"]))
+            return self._contestant_move(
+                champion, rng, choices.place_or_chip(board, view["offered"])
+            )
         if champion in self._seats and not view["what_if"] and choices.stops(board, rng):
-            return self._choosing(champion, rng, "stop")
-        return self._dealing(0.6 if all(board["columns"]) else 0.1)
+            return self._contestant_move(champion, rng, "stop")
+        return self._dealer_move(0.6 if all(board["columns"]) else 0.1)
 
     def _just_kept(self, view: PublicView) -> int | None:
         if not self._offer:
@@ -133,13 +135,13 @@ class Floor:
         seat, card = self._offer
         return seat if view["players"][seat - 1]["cards"][-1:] == [card] else None
 
-    def _choosing(self, seat: int, rng: random.Random, command: str) -> list[Move]:
+    def _contestant_move(self, seat: int, rng: random.Random, command: str) -> list[Move]:
         return [Move(rng.uniform(0.9, 1.8), command)] if seat in self._seats else []
 
-    def _hosting(self, after_s: float, command: str) -> list[Move]:
+    def _host_move(self, after_s: float, command: str) -> list[Move]:
         return [Move(after_s, command)] if self._host else []
 
-    def _dealing(self, after_s: float) -> list[Move]:
+    def _dealer_move(self, after_s: float) -> list[Move]:
         deck = random.Random(f"{self._seed} {self._stage}").sample(DECK, len(DECK))
         card = next((card for card in deck if card not in self._seen), deck[0])
         return [Move(after_s, f"card {card}")] if self._dealer else []
