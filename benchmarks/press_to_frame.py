@@ -28,7 +28,7 @@ from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_graphics.pacing import steady_clock
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.theme import load_theme
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out.harness import x_desktop
@@ -85,7 +85,7 @@ def time_press(engine, buzzers, surface, seat, wait_s):
 def time_presses(engine, count):
     programme, feed = Programme(load_theme()), Feed(f"ws://127.0.0.1:{engine.port}/feed")
     window = OutputWindow(lambda: WatchedSurface(programme), "Programme", "1")
-    _transmission = OutputController(feed, programme, [window], SoundDesk(device="none"))
+    _transmission = OutputController(feed, programme, [window], SoundController(device="none"))
     buzzers, rng, times = SimpleUDPClient("127.0.0.1", engine.osc_port), random.Random(21), []
     for index in range(count):
         if index % PRESSES_A_GAME == 0:

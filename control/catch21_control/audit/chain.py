@@ -8,7 +8,7 @@ from catch21_control.journal.store import LogReader
 from catch21_control.rules.refusal import Refusal
 from catch21_control.taping.entries import GENESIS, Entry, Row
 
-OUT_OF_PLACE = (ValueError, LookupError, TypeError, ArithmeticError, Refusal)
+BAD_ENTRY_ERRORS = (ValueError, LookupError, TypeError, ArithmeticError, Refusal)
 """What following a forged or damaged entry can raise."""
 
 _TYPES = (int, int | None, str, int, str, str, str, str, str, str | None, str, str)

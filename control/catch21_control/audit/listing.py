@@ -9,7 +9,7 @@ from catch21_control.journal.schema import view_statements
 from catch21_control.journal.store import LogReader
 
 
-class Listed(msgspec.Struct, frozen=True):
+class GameListing(msgspec.Struct, frozen=True):
     """A row of the `games` view."""
 
     game: int
@@ -42,7 +42,7 @@ class Listed(msgspec.Struct, frozen=True):
         return f"{self.champion} wins ${self.champion_cash or 0:,}"
 
 
-def list_games(log: LogReader) -> list[Listed]:
+def list_games(log: LogReader) -> list[GameListing]:
     """Uses this release's `games` view, not the file's, and skips entries that are not JSON."""
     heading = "CREATE VIEW games AS"
     (view,) = (sql.removeprefix(heading) for sql in view_statements() if sql.startswith(heading))
@@ -53,7 +53,7 @@ def list_games(log: LogReader) -> list[Listed]:
         cursor = log.connection.execute(f"{valid_only} {view.rstrip().rstrip(';')} ORDER BY game")
         names = [name for name, *_ in cursor.description]
         rows = [dict(zip(names, row, strict=True)) for row in cursor]
-        return msgspec.convert(rows, list[Listed], strict=False)
+        return msgspec.convert(rows, list[GameListing], strict=False)
     except (sqlite3.Error, UnicodeError, msgspec.ValidationError) as error:
         raise Problem(
             f"The games of {log.path} cannot be listed ({error}); “audit verify” says why."

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from catch21_control import __version__
-from catch21_control.audit.chain import OUT_OF_PLACE, BadEntry
+from catch21_control.audit.chain import BAD_ENTRY_ERRORS, BadEntry
 from catch21_control.audit.shoe import ShoeCheck
 from catch21_control.journal.store import LogReader
 from catch21_control.rules import events as e
@@ -31,7 +31,7 @@ _CHANGES: tuple[EntryKind, ...] = ("start", "play", "correction", "undo", "redo"
 _parse = lru_cache(maxsize=512)(parse)
 
 
-class Replay:
+class GameReplay:
     """Raises `BadEntry` at the first entry that is not what this release would have logged.
 
     Where another release made the ruling, that is only a difference: its rules may differ.
@@ -44,7 +44,7 @@ class Replay:
             self.taping = Taping(start)
             self._check_ruling(start)
             self._check_standing(start)
-        except OUT_OF_PLACE:
+        except BAD_ENTRY_ERRORS:
             raise BadEntry(start.id, "does not start a game") from None
         self.shoe = ShoeCheck(self.taping, log)
 
@@ -58,7 +58,7 @@ class Replay:
             self.shoe.follow(entry)
             self.taping.absorb(entry)
             self._check_standing(entry)
-        except OUT_OF_PLACE:
+        except BAD_ENTRY_ERRORS:
             raise BadEntry(entry.id, "does not follow from the entries before it") from None
 
     def _check_procedure(self, entry: Entry) -> None:

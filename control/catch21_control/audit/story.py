@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from catch21_control.audit.chain import OUT_OF_PLACE, readable, stored_rows
+from catch21_control.audit.chain import BAD_ENTRY_ERRORS, readable, stored_rows
 from catch21_control.errors import Problem
 from catch21_control.journal.store import LogReader
 from catch21_control.rules.command_table import GameCommand
@@ -81,7 +81,7 @@ def read_story(log: LogReader, game: int | None = None) -> Story:
     try:
         story = Story(Taping(start), list(_lead_in(log, start)))
         story.beats.append(_story_entry(start, story.taping, story.game, ()))
-    except (*OUT_OF_PLACE, sqlite3.Error):
+    except (*BAD_ENTRY_ERRORS, sqlite3.Error):
         raise Problem(f"Entry {start.id} of the log {log.path} is damaged.") from None
     try:
         _follow(story, log)
@@ -139,7 +139,7 @@ def _follow(story: Story, log: LogReader) -> None:
             if entry.game:
                 taping.absorb(entry)
             beat = _story_entry(entry, taping, before, line)
-        except OUT_OF_PLACE:
+        except BAD_ENTRY_ERRORS:
             _log.info("An entry does not follow from those before it", exc_info=True)
             return
         story.beats.append(beat)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from catch21_control.audit.chain import BadEntry, chained_entries
-from catch21_control.audit.replay import Replay
+from catch21_control.audit.replay import GameReplay
 from catch21_control.errors import Problem
 from catch21_control.journal.store import DamagedLog, LogReader
 from catch21_control.rules.narration import counted
 from catch21_control.taping.entries import Entry, seal_of
 
-PROVES = (
+WHAT_IT_PROVES = (
     "Verification shows that the log agrees with itself: no entry was changed, removed, inserted "
     "or moved without every later hash being recomputed; every ruling and payout follows from "
     "the logged commands under the logged rules; and the built-in shoe dealt the order that it "
@@ -93,7 +93,7 @@ class _Verifier:
     def __init__(self, log: LogReader, seals: Sequence[str]) -> None:
         self.verdict = Verdict()
         self._log = log
-        self._replay: Replay | None = None
+        self._replay: GameReplay | None = None
         self._sealed: dict[str, Entry | None] = dict.fromkeys(seals)
         self._changed_at: dict[int, int] = {}  # each game's last change
 
@@ -104,7 +104,7 @@ class _Verifier:
             if entry.game != number + 1 or (taping and not taping.game.finished):
                 raise BadEntry(entry.id, "starts a game out of turn")
             self.finish()
-            self._replay = Replay(entry, self._log)
+            self._replay = GameReplay(entry, self._log)
             self.verdict.games += 1
         elif self._replay and entry.game == number:
             self._replay.follow(entry)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from catch21_control.audit.chain import OUT_OF_PLACE
+from catch21_control.audit.chain import BAD_ENTRY_ERRORS
 from catch21_control.audit.story import read_story
 from catch21_control.audit.verify import Verdict, verify_open
 from catch21_control.errors import Problem
@@ -56,7 +56,7 @@ def verified(log: Path) -> Iterator[tuple[LogReader, Verdict]]:
         verdict = verify_open(reader)
         try:
             yield reader, verdict
-        except OUT_OF_PLACE:
+        except BAD_ENTRY_ERRORS:
             if verdict.ok:
                 raise
             raise Problem(f"The log is too damaged to be read. {verdict.summary}") from None

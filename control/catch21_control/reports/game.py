@@ -1,7 +1,7 @@
 """The report on one game."""
 
 from catch21_control.audit.story import Story
-from catch21_control.audit.verify import PROVES, Verdict
+from catch21_control.audit.verify import WHAT_IT_PROVES, Verdict
 from catch21_control.reports import buzzes, record, result
 from catch21_control.reports.document import Document, Section, TableColumn, TableRow
 
@@ -42,7 +42,7 @@ def _verification(story: Story, verdict: Verdict) -> Section:
     rows = [("Finding", "\n".join([verdict.summary, *verdict.differences, *verdict.notes]))]
     if seal := story.taping.seal:
         rows.append(("To check again", f"catch21 audit verify LOG --seal {seal}"))
-    rows.append(("What it proves", PROVES))
+    rows.append(("What it proves", WHAT_IT_PROVES))
     rows.append(("Spelling", "A character that cannot be printed is given by its Unicode number."))
     columns = (TableColumn("Item", 24, "subject"), TableColumn("Detail", 84))
     return Section("Verification", columns, [TableRow(row) for row in rows])

@@ -47,7 +47,7 @@ class SoundSettings(Table):
     files: dict[str, str] = msgspec.field(default_factory=dict)  # sound name to file; "" silences
 
     def desk_options(self, settings_file: Path | None) -> dict[str, Any]:
-        """Keywords for a `SoundDesk`, with files found from the folder of the settings file."""
+        """Keywords for a `SoundController`, with files relative to the settings file."""
         files = {
             name: path and _relative_to_settings(settings_file, path)
             for name, path in self.files.items()

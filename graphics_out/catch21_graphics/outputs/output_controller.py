@@ -11,7 +11,7 @@ from catch21_graphics.output_health import OutputHealth, combined
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_graphics.pacing import steady_clock
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 
 FIRST_UPDATE_MS = 700
 """After a restart in mid-show the windows wait this long for the game, so no slate flashes up."""
@@ -30,7 +30,7 @@ class OutputController(QObject):
         feed: Feed,
         programme: Programme,
         windows: Sequence[OutputWindow],
-        sound: SoundDesk,
+        sound: SoundController,
         *,
         others: Sequence[OutputHealth] = (),
         bars: bool = False,

@@ -12,7 +12,7 @@ from catch21_graphics.sound.cue_sheet import CueSheet
 from catch21_graphics.sound.player_process import PlayerProcess
 
 
-class SoundDesk(QObject):
+class SoundController(QObject):
     """Plays cues' sounds. With no sound device it runs on, silently.
 
     The keywords are the keys of the `[sound]` table.

@@ -8,7 +8,7 @@ from catch21_control.engine.origin import Stamp
 from catch21_control.hardware.manager import HardwareManager
 from catch21_control.hardware.messages.osc_packets import Message
 from catch21_control.hardware.osc.ports import Peer
-from catch21_control.hardware.simulator.devices import OscStandIn
+from catch21_control.hardware.simulator.devices import SimulatedOscDevice
 from catch21_control.settings import Settings
 from tests.control.hardware.bench import DEAL, bundle, osc
 from tests.studio import new_show, play, wait_until
@@ -63,7 +63,7 @@ def test_a_sender_off_loopback_must_be_listed():
 @pytest.mark.parametrize(("mode", "floor"), [("rehearsal", 2), ("show", None)])
 def test_a_simulator_is_refused_in_a_show_even_from_a_listed_machine(bench, mode, floor):
     bench.new_game(f"mode={mode}", then=f"{DEAL}; ask")
-    stand_in = OscStandIn(("127.0.0.1", bench.osc_port))
+    stand_in = SimulatedOscDevice(("127.0.0.1", bench.osc_port))
     stand_in.send(["buzz", "2"])
     stand_in.close()
     assert bench.settled()["floor"] == floor

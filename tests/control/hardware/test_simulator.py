@@ -8,7 +8,7 @@ import pytest
 
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
-from catch21_control.hardware.simulator.turns import Floor
+from catch21_control.hardware.simulator.turns import TurnPlanner
 from catch21_control.journal.store import LogReader
 from tests.studio import new_show, play, wait_until
 
@@ -36,7 +36,7 @@ def test_every_move_is_legal_and_every_game_ends(edition):
     stages, results = set(), set()
     for seed in range(12):
         show = play(new_show(), f"game {edition} Ana Ben Cy questions=blank")
-        floor = Floor(seed, (1, 2, 3), dealer=True, host=True)
+        floor = TurnPlanner(seed, (1, 2, 3), dealer=True, host=True)
         while (view := show.view())["stage"] != "over":
             stages.add(view["stage"])
             floor.watch(view)

@@ -9,7 +9,7 @@ from catch21_graphics.feed import Feed
 from catch21_graphics.outputs.output_controller import OutputController
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.window import OutputWindow
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.theme import load_theme
 from tests.graphics_out.harness import PATIENCE_MS, StandInFeed, cue, rgb, update, updates_of
 
@@ -22,7 +22,7 @@ def switches_message(**switches):
 def studio(qtbot):
     """Started on bars, with its screen missing."""
     engine = StandInFeed([update(1), switches_message()])
-    programme, sound = Programme(load_theme()), SoundDesk(device="none")
+    programme, sound = Programme(load_theme()), SoundController(device="none")
     programme.warms = False
     programme.resize(QSize(320, 180))
     feed, window = Feed(engine.url), OutputWindow(None, "Programme", "HDMI-9")

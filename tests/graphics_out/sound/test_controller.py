@@ -6,7 +6,8 @@ import numpy as np
 import psutil
 import pytest
 
-from catch21_graphics.sound import SoundDesk, player_process
+from catch21_graphics.sound import player_process
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.sound.cue_sheet import CueSheet, ScheduledSound, sound_for
 from catch21_graphics.sound.player import Mixer
 from tests.graphics_out.harness import PATIENCE_MS, HeldClock, cue, sealed_environment, update
@@ -50,7 +51,7 @@ def test_a_what_if_never_borrows_the_real_sound(kind):
 @pytest.fixture
 def controller(qapp):
     clock = HeldClock()
-    controller = SoundDesk(device="none", clock=clock, delay_ms=20)
+    controller = SoundController(device="none", clock=clock, delay_ms=20)
     controller.clock, controller.heard = clock, []
     controller.fired.connect(controller.heard.append)
     yield controller
@@ -102,7 +103,7 @@ def test_a_player_that_dies_or_hangs_is_replaced(qtbot, monkeypatch, fate):
     monkeypatch.setattr(player_process, "RESTART_MS", 10)
     for name in ("PULSE_SERVER", "ALSA_CONFIG_PATH"):
         monkeypatch.setenv(name, sealed_environment()[name])
-    with closing(SoundDesk(device="Unplugged")) as controller:
+    with closing(SoundController(device="Unplugged")) as controller:
         missing = (False, "The sound device Unplugged is missing")
         qtbot.waitUntil(lambda: controller.health == missing, timeout=PATIENCE_MS)
         first = psutil.Process(player())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.theme import load_theme
 from catch21_ui.solitaire.session import SolitaireSession
 from catch21_ui.solitaire.window import SolitaireWindow
@@ -20,7 +20,7 @@ def window(qtbot, log):
     """Its `heard` lists each sound as it is fired."""
     start_app()
     show = new_show(log)
-    sound = SoundDesk(device="none", clock=lambda: show.clock.now_ns() / 1e9)
+    sound = SoundController(device="none", clock=lambda: show.clock.now_ns() / 1e9)
     window = SolitaireWindow(SolitaireSession(show, "Ana", seed=21), load_theme(), sound)
     window.heard = []
     sound.fired.connect(window.heard.append)

@@ -14,7 +14,7 @@ from catch21_control.audit.listing import list_games
 from catch21_control.audit.script import as_script
 from catch21_control.audit.story import Story, read_story
 from catch21_control.audit.text import legible
-from catch21_control.audit.verify import PROVES, Verdict, verify
+from catch21_control.audit.verify import WHAT_IT_PROVES, Verdict, verify
 from catch21_control.engine.editions import editions
 from catch21_control.errors import Problem
 from catch21_control.home import default_log
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     command = action("verify", "check the chain, every ruling and the shoe", _verify, "--json")
     text = "a seal from a result sheet, which the log must have; give as many as you like"
     command.add_argument("--seal", action="append", default=[], help=text)
-    command.epilog = PROVES
+    command.epilog = WHAT_IT_PROVES
     action("list", "list the games", _list, "--json")
     command = action("report", "write a game’s result sheet and full record", _report, "--game")
     command.add_argument("--out", type=Path, required=True, metavar="REPORT", help=_FORMATS)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from catch21_control.errors import Problem
 from catch21_control.feed.playback import aired
-from catch21_control.hardware.simulator.devices import OscStandIn
+from catch21_control.hardware.simulator.devices import SimulatedOscDevice
 from catch21_control.taping.entries import Entry
 from catch21_graphics.frames.picture import still
 from catch21_graphics.theme import load_theme
@@ -32,7 +32,7 @@ class ConsoleStillTaker:
     def __init__(self, launcher: Launcher, osc: tuple[str, int], folder: Path) -> None:
         apply_style(start_app(offscreen=True))
         folder.mkdir()
-        self._folder, self._stop, self._osc = folder, launcher.stop, OscStandIn(osc)
+        self._folder, self._stop, self._osc = folder, launcher.stop, SimulatedOscDevice(osc)
         self._taken: list[str] = []
         self._link = EngineLink(EngineAddress(launcher.url.removeprefix("http://")), launcher.token)
         self._window = ConsoleWindow(self._link)

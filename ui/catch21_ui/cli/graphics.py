@@ -19,7 +19,7 @@ from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import IN_A_WINDOW, programme_windows
 from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow, describe_screen, screens
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
         for window in windows:
             running.callback(window.close)
             window.closed.connect(app.exit)
-        player = SoundDesk(**sound.desk_options(options.settings_path(args)))
+        player = SoundController(**sound.desk_options(options.settings_path(args)))
         feed = Feed(address.ws("/feed"))
         relay_errors(feed)
         for part in (player, feed, StayAwake(app)):

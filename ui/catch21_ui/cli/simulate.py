@@ -13,7 +13,11 @@ from urllib.parse import urlsplit
 from catch21_control.errors import Problem
 from catch21_control.hardware.routing.devices import BUZZERS, SEATS
 from catch21_control.hardware.simulator import Cast
-from catch21_control.hardware.simulator.devices import MidiStandIn, OscStandIn, StandIn
+from catch21_control.hardware.simulator.devices import (
+    SimulatedDevice,
+    SimulatedMidiDevice,
+    SimulatedOscDevice,
+)
 from catch21_control.rules.cards import DECK, parse_card, pretty
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings import Settings
@@ -52,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     _check_listening(osc)
     with contextlib.closing(_stand_in(args.via, osc, settings)) as devices:
         if args.heartbeat:
-            threading.Thread(target=_beat, args=(OscStandIn(osc),), daemon=True).start()
+            threading.Thread(target=_beat, args=(SimulatedOscDevice(osc),), daemon=True).start()
         if not args.auto:
             return _by_hand(devices, random.Random(args.seed))
         cast = Cast(
@@ -79,15 +83,15 @@ def _check_listening(osc: tuple[str, int]) -> None:
         raise Problem(f"No engine is listening for OSC on {osc[0]} port {osc[1]}.") from None
 
 
-def _stand_in(via: str, osc: tuple[str, int], settings: Settings) -> StandIn:
+def _stand_in(via: str, osc: tuple[str, int], settings: Settings) -> SimulatedDevice:
     if via != "midi":
-        return OscStandIn(osc, tcp=via == "tcp", shoe=True)
-    port = MidiStandIn(settings.midi.system)
+        return SimulatedOscDevice(osc, tcp=via == "tcp", shoe=True)
+    port = SimulatedMidiDevice(settings.midi.system)
     time.sleep(_PLUG_IN_S)
     return port
 
 
-def _by_hand(devices: StandIn, rng: random.Random) -> int:
+def _by_hand(devices: SimulatedDevice, rng: random.Random) -> int:
     if sys.stdin.isatty():
         print(_HELP)
     deck: list[str] = []
@@ -120,7 +124,7 @@ def _commands(words: list[str], deck: list[str], rng: random.Random) -> Iterable
             yield ["card", card]
 
 
-def _beat(osc: OscStandIn) -> None:
+def _beat(osc: SimulatedOscDevice) -> None:
     while True:
         for station in (*SEATS, "shoe"):
             osc.send(["heartbeat", station])

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 
 from catch21_control.engine.show import Show
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_ui.cli import options, picture_options
 from catch21_ui.solitaire import logs
 from catch21_ui.solitaire.session import DEFAULT_NAME, SolitaireSession, start_command
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     studio = options.settings(args)
     app = start_app()
     theme = picture_options.theme(args, studio)
-    sound = SoundDesk(**studio.sound.desk_options(options.settings_path(args)))
+    sound = SoundController(**studio.sound.desk_options(options.settings_path(args)))
     sound.mute = sound.mute or args.mute
     if args.db:
         journal, other_logs = logs.open_log(args.db), []

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from catch21_control.audit.chain import OUT_OF_PLACE
-from catch21_control.audit.listing import Listed, list_games
+from catch21_control.audit.chain import BAD_ENTRY_ERRORS
+from catch21_control.audit.listing import GameListing, list_games
 from catch21_control.audit.story import read_story
 from catch21_control.audit.text import legible
 from catch21_control.errors import Problem
@@ -205,7 +205,7 @@ class LogBrowser(QWidget):
         except Problem as problem:
             self._show_nothing(str(problem))
             return
-        except OUT_OF_PLACE:
+        except BAD_ENTRY_ERRORS:
             _log.warning("A game’s entries cannot be shown", exc_info=True)
             self._show_nothing("This game’s entries are damaged.")
             return
@@ -263,7 +263,7 @@ class LogBrowser(QWidget):
         self._tell(said, "good" if ok else "error")
 
 
-def _title(game: Listed) -> str:
+def _title(game: GameListing) -> str:
     begun = game.started[:16].replace("T", " ") + " UTC"
     episode = game.episode and f"Episode {game.episode}"
     parts = (f"Game {game.game}", episode, begun, game.edition, game.mode, game.result)

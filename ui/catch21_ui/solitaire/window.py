@@ -14,7 +14,7 @@ from catch21_graphics.geometry import HEIGHT, WIDTH
 from catch21_graphics.outputs.playout import Playout
 from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.scenes.solitaire_layout import Target, target_at
-from catch21_graphics.sound import SoundDesk
+from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.theme import Theme
 from catch21_ui.solitaire.overlay import Overlay, OverlayAction, OverlayButton, Screen
 from catch21_ui.solitaire.picture import BUTTONS_AFTER_S, PlayersPicture
@@ -43,7 +43,7 @@ _NAMING = ("name", "player")
 class SolitaireWindow(PlayoutWidget):
     """Starts a game at once. A move never waits for the picture, which catches up by itself."""
 
-    def __init__(self, sitting: SolitaireSession, theme: Theme, sound: SoundDesk) -> None:
+    def __init__(self, sitting: SolitaireSession, theme: Theme, sound: SoundController) -> None:
         overlay, clock = Overlay(seed=sitting.seed, muted=sound.mute), sitting.show.clock
         playout = Playout(
             lambda size: PlayersPicture(theme, size, overlay), clock=lambda: clock.now_ns() / 1e9

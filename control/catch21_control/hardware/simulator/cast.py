@@ -12,8 +12,8 @@ import aiohttp
 
 from catch21_control.errors import Problem
 from catch21_control.hardware.routing.devices import station_of
-from catch21_control.hardware.simulator.devices import OscStandIn, StandIn
-from catch21_control.hardware.simulator.turns import Floor, Move
+from catch21_control.hardware.simulator.devices import SimulatedDevice, SimulatedOscDevice
+from catch21_control.hardware.simulator.turns import Move, TurnPlanner
 from catch21_control.onair import BEAT_MS, PublicView, Update, blank_view
 from catch21_control.rules.commands import split
 
@@ -43,7 +43,7 @@ class Cast:
         host: bool = True,
         seed: int | None = None,
         pace: float = 1.0,
-        devices: StandIn | None = None,
+        devices: SimulatedDevice | None = None,
     ) -> None:
         """A `pace` of 1 leaves time for each animation; 0 is as fast as the engine allows.
 
@@ -51,9 +51,9 @@ class Cast:
         """
         self.seed = random.SystemRandom().randrange(10**6) if seed is None else seed
         self._url, self._pace, self._host = engine_url.rstrip("/"), pace, host
-        self._osc = OscStandIn(osc_address)
+        self._osc = SimulatedOscDevice(osc_address)
         self._devices = devices or self._osc
-        self._turns = Floor(self.seed, seats, dealer=dealer, host=host)
+        self._turns = TurnPlanner(self.seed, seats, dealer=dealer, host=host)
         self._view = blank_view()
         self._update_arrived = asyncio.Event()
         self._connected = self._restarted = False

@@ -17,14 +17,14 @@ from catch21_control.hardware.midi.systems import SIMULATOR_CLIENT, NoMidi, find
 _NOTES = {command: control for control, command in DEFAULTS.items()}
 
 
-class StandIn(Protocol):
+class SimulatedDevice(Protocol):
     def send(self, words: Sequence[str]) -> None:
         """One command. It is lost, as a real device's would be, if the engine is not there."""
 
     def close(self) -> None: ...
 
 
-class OscStandIn:
+class SimulatedOscDevice:
     def __init__(self, address: tuple[str, int], *, tcp: bool = False, shoe: bool = False) -> None:
         """With `shoe`, its cards count as a shoe's; without, as typed."""
         self._kind = socket.SOCK_STREAM if tcp else socket.SOCK_DGRAM
@@ -69,7 +69,7 @@ class OscStandIn:
         return True
 
 
-class MidiStandIn:
+class SimulatedMidiDevice:
     """A virtual MIDI port that plays the default notes."""
 
     def __init__(self, wanted_system: str = "auto") -> None:

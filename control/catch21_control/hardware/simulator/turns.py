@@ -30,7 +30,7 @@ class Move(NamedTuple):
         return command.args[0] if command.type is GameCommand.CARD else None
 
 
-class Floor:
+class TurnPlanner:
     def __init__(self, seed: int, seats: Collection[int], *, dealer: bool, host: bool) -> None:
         self._seed, self._seats, self._dealer, self._host = seed, seats, dealer, host
         self._stage: str | None = None
