@@ -61,6 +61,7 @@ def test_the_views_show_what_stands(log, number):
     assert len(select(log, "entry", "presses", number)) == len(taping.presses)
 
 
+@pytest.mark.slow
 def test_an_episode_reads_plainly(log):
     assert select(log, "entry, name, why, cash", "payouts", 1) == [
         (41, ZOE, "first 21", 500),
