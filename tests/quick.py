@@ -1,8 +1,9 @@
 """`pytest --quick`, which leaves out the slow tests. Most of them need no mark.
 
-Left out are a test that starts another program or opens the console, at the moment it tries to; all
-but the first three values of a parameter named `seed`; and a test marked `slow` or `process`. The
-`quick` mark keeps a test in, whatever it does. The run ends by naming the slowest that are left.
+Left out are a test that starts another program or opens the console, at the moment it tries to; one
+that drives Qt through the fixtures `qtbot` or `op`; all but the first three values of a parameter
+named `seed`; and a test marked `slow` or `process`. The `quick` mark keeps a test in, whatever it
+does. The run ends by naming the slowest that are left.
 """
 
 import sys
@@ -17,6 +18,7 @@ _MARKS = {
     "process": "its engine is a real process, which it can kill, so --quick leaves it out",
     "quick": "--quick runs it, though it starts a program or opens the console",
 }
+_SLOW_FIXTURES = {"qtbot", "op"}
 _SEEDS = 3
 _ADVICE_ABOVE_S = 1.0
 _LEFT_OUT = "left out by --quick"
@@ -58,6 +60,8 @@ def _known_to_be_slow(item):
     if item.get_closest_marker("quick"):
         return False
     if item.get_closest_marker("slow") or item.get_closest_marker("process"):
+        return True
+    if _SLOW_FIXTURES.intersection(item.fixturenames):
         return True
     return hasattr(item, "callspec") and item.callspec.indices.get("seed", 0) >= _SEEDS
 
