@@ -4,15 +4,26 @@ import re
 import shutil
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 import pytest
 
+from catch21_control.onair import CueKind
 from catch21_control.settings import Settings, load_settings
+from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from tests.control.hardware.bench import DEAL, Wired, osc
 from tests.studio import play
 
 DOCS = Path(__file__).parents[3] / "docs"
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [("hardware.md", get_args(CueKind)), ("outputs.md", BUILT_IN_SOUNDS)]
+)
+def test_every_cue_and_sound_has_its_name_in_a_table(page, names):
+    rows = re.findall(r"^\| (`.*?) \|", (DOCS / page).read_text("utf-8"), re.MULTILINE)
+    assert [name for name in names if f"`{name}`" not in " ".join(rows)] == []
 
 
 def test_the_example_settings_load_and_show_every_key_with_its_default():
