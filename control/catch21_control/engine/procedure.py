@@ -219,7 +219,7 @@ class Procedure:
         return drafts
 
     def _strands_held_card(self, command: Command, after: Game) -> bool:
-        """Its stage or its deck has gone, or it turns out to be on the table already."""
+        """Whether the held card's stage or deck has ended, or it is on the table already."""
         if after.stage != self.game.stage or command.type is GameCommand.DECK:
             return True
         if command.type is RetractionCommand.FIX and command.args[1] == self.taping.held:

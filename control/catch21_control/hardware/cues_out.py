@@ -50,7 +50,7 @@ class CuesOut:
         return list(dict.fromkeys(route.on for route in self._routes if route.on not in _STATES))
 
     def start(self) -> None:
-        """Lamps are state, and are set afresh. Cues from before a restart are never heard of."""
+        """Send each lamp's current state. Cues from before a restart are not sent again."""
         if self._routes:
             self._show.listen(self._follow)
             self._set_lamps(self._show.update()["view"])

@@ -1,1 +1,1 @@
-"""The append-only, hash-chained SQLite log; its audit and its reports."""
+"""The append-only, hash-chained SQLite log."""

@@ -51,7 +51,7 @@ def forget(log: Path) -> None:
 
 
 def keep_room_for_a_note() -> None:
-    """The user's folder is usually on the very disk that fills up."""
+    """Reserve space for the note now: the user's folder is usually on the disk that fills."""
     try:
         (home() / "moved").mkdir(parents=True, exist_ok=True)
         if not _spare_room().exists():

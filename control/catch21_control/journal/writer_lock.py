@@ -1,4 +1,4 @@
-"""One writer for each log. The system lets go when the holder dies, so nothing is left stale."""
+"""One writer for each log. The system frees the lock when its process dies."""
 
 import contextlib
 import os
@@ -19,7 +19,8 @@ class WriterLock:
         self._log, real = log, Path(os.path.realpath(log))
         self._file: int | None = None
         if real.exists() and not real.is_file():
-            raise Problem(f"The log {log} is {'a folder, ' * real.is_dir()}not a file.")
+            what = "a folder, not a file" if real.is_dir() else "not a file"
+            raise Problem(f"The log {log} is {what}.")
         try:
             self._lock = FileLock(f"{real}.lock", thread_local=False)
             self._lock.acquire(timeout=0.5)
@@ -31,7 +32,7 @@ class WriterLock:
             ) from None
 
     def hold_the_file(self) -> None:
-        """A lock file knows nothing of a hard link, a new name, or its own deletion."""
+        """Lock the log itself too: a hard link, a rename or a deletion defeats a lock file."""
         if sys.platform != "linux" or self._file is not None:
             return
         with contextlib.suppress(OSError):
@@ -42,7 +43,7 @@ class WriterLock:
                 raise self._taken() from None
 
     def freeze(self) -> None:
-        """Pass for a reader, so that SQLite does not write to a damaged file as it closes it."""
+        """Take a reader's lock, so that SQLite does not write to a damaged file as it closes."""
         if self._file is not None:
             with contextlib.suppress(OSError):
                 _lock(self._file, *_SQLITES_READERS, shared=True)

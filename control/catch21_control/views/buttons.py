@@ -15,12 +15,12 @@ from catch21_control.taping.log_lines import step_name
 from catch21_control.taping.state import Taping
 
 
-class Button(NamedTuple):
+class CommandButton(NamedTuple):
     command: Command
     label: str
 
 
-def buttons(taping: Taping) -> Iterator[Button]:
+def buttons(taping: Taping) -> Iterator[CommandButton]:
     """Allowed at this moment or not, and always in the same order."""
     yield _button(ProcedureCommand.DRAW, "Draw a card")
     yield _button(ProcedureCommand.REVEAL, "Reveal the card")
@@ -50,7 +50,7 @@ def _is_of_this_stage(kind: GameCommand, game: Game) -> bool:
     return tiebreak.kind == "call" and kind is GameCommand.CHOOSE
 
 
-def _game_buttons(kind: GameCommand, game: Game) -> list[Button]:
+def _game_buttons(kind: GameCommand, game: Game) -> list[CommandButton]:
     players = game.players
     match kind:
         case GameCommand.ASK:
@@ -103,5 +103,5 @@ def _game_buttons(kind: GameCommand, game: Game) -> list[Button]:
     assert_never(kind)
 
 
-def _button(kind: CommandType, label: str, *args: int | str) -> Button:
-    return Button(Command(kind.word, tuple(map(str, args))), label)
+def _button(kind: CommandType, label: str, *args: int | str) -> CommandButton:
+    return CommandButton(Command(kind.word, tuple(map(str, args))), label)

@@ -7,6 +7,7 @@ from catch21_control.audit.text import legible
 from catch21_control.reports.buzzes import press_in_words
 from catch21_control.reports.document import utc
 from catch21_control.reports.record import crew_of, was_and_now
+from catch21_control.rules.command_table import GameCommand
 from catch21_ui.logbrowser.entry_table import EntryTableModel
 from catch21_ui.widgets.style import Label, Panel
 
@@ -45,7 +46,7 @@ class EntryDetails(Panel):
             for when, told in zip(("Was", "Now"), was_and_now(beat), strict=True):
                 if told:
                     lines.append(f"{when}: {'; '.join(told)}")
-        if entry.command == "ask" and entry.kind == "play" and beat.after.toss_up:
+        if entry.carried_out is GameCommand.ASK and beat.after.toss_up:
             lines.append(beat.after.toss_up.question.text)
         self.text.setPlainText("\n".join(map(legible, filter(None, lines))))
 

@@ -63,7 +63,7 @@ class MidiInput:
                 self._timecode.full_frame(message.data, heard.at_ns)
 
     def _control(self, message: Any, port: str) -> tuple[Control, bool | None]:
-        """The control, and whether it went down or up; neither for a pedal on its way."""
+        """The control, and whether it went down or up; None for a pedal that is part-way."""
         channel = message.channel + 1
         if message.type == "program_change":
             return Control("program_change", channel, message.program), True

@@ -112,7 +112,7 @@ class Worker:
         if name in inputs.open or (self._wanted and name not in self._wanted):
             return True
         if port := inputs.connect(name):
-            # A message that RtMidi filtered out would take its share of the time with it.
+            # Times come as gaps between messages, so a filtered message would lose its gap.
             port.ignore_types(sysex=False, timing=False, active_sense=False)
             port.set_callback(self._hear, (name, DriverClock()))
         return port is not None
@@ -145,7 +145,7 @@ class Worker:
         except ConnectionError:
             pass  # the engine was killed
         finally:
-            # The engine has gone. This timer ends the process even if a driver holds it fast.
+            # The engine has gone. This timer ends the process even if a driver call hangs.
             faulthandler.dump_traceback_later(_LAST_S, exit=True)
             self._dismissed.set()
 

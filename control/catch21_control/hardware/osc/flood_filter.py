@@ -1,10 +1,10 @@
-"""When OSC comes faster than it can be ruled on, the sender that floods it is the one to lose."""
+"""When OSC comes faster than it can be ruled on, drops the flooding sender's packets only."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
-_SPELL_NS = 500_000_000
-_FLOOD = 500  # packets in one spell
+_WINDOW_NS = 500_000_000
+_FLOOD = 500  # packets in one window
 _BEHIND_NS = 250_000_000
 _CAUGHT_UP_NS = 20_000_000
 _SENDERS_KEPT = 256
@@ -15,7 +15,7 @@ _PRESSES_KEPT = 64
 class _Sender:
     began_ns: int
     packets: int = 0
-    flooding: bool = False  # all through its last spell, so that a burst loses nothing
+    flooding: bool = False  # for the whole of its last window, so a short burst loses nothing
     cut_back: bool = False
     revision: int = 0
     presses: set[bytes] = field(default_factory=set)
@@ -43,8 +43,8 @@ class FloodFilter:
             if len(self._senders) >= _SENDERS_KEPT:
                 self._senders.clear()
             sender = self._senders[address] = _Sender(at_ns)
-        if (spell_ns := at_ns - sender.began_ns) > _SPELL_NS:
-            sender.flooding = sender.packets * _SPELL_NS >= _FLOOD * spell_ns
+        if (window_ns := at_ns - sender.began_ns) > _WINDOW_NS:
+            sender.flooding = sender.packets * _WINDOW_NS >= _FLOOD * window_ns
             sender.cut_back &= sender.flooding
             sender.began_ns, sender.packets = at_ns, 0
             sender.presses.clear()
