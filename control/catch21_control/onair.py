@@ -4,11 +4,14 @@ This is the only part of the engine that the graphics import. Seats and columns 
 and cards are written `AS`, `10H`, `QD`, `KC`.
 """
 
-from typing import Literal, TypedDict
+import math
+from typing import Literal, NotRequired, TypedDict
 
 Stage = Literal["round1", "round2", "tiebreak", "round3", "bonus", "over", "solitaire"]
 Status = Literal["live", "frozen", "bust", "out"]
 Air = Literal["full", "scores", "question", "clear"]
+RollKind = Literal["open", "meet", "break", "prize", "credits"]
+Stakes = Literal[0, 1, 2]
 
 FLIP_MS = 400
 """A card that has just been turned is face up after this long."""
@@ -20,6 +23,13 @@ BEAT_MS = 1500
 """The pause between one big moment and the next, such as a 21 and the round's winner."""
 CUE_LIFE_MS = 1000
 """A cue that could not be played within this long of its impact is dropped."""
+WIPE_SHUT_MS = 350
+"""A wipe has covered the old picture after this long."""
+OPEN_HIT_MS = 10_000
+"""The titles' logo lands after this long, on the last hit of five bars at 120 beats a minute."""
+OPEN_MS = 12_000
+CREDITS_A_PAGE = 6
+CREDITS_PAGE_MS = 4000
 
 
 class PlayerView(TypedDict):
@@ -158,6 +168,14 @@ CueKind = Literal[
     "charlie",  # solitaire: column clears; before and after are the score
     "nudge",  # solitaire: column cannot take the card
     "finish",  # solitaire: the deck or the time has run out; before and after are the score
+    "roll_open",
+    "logo",  # the titles' logo lands
+    "roll_meet",  # seat, unless it is of them all
+    "roll_break",
+    "roll_back",
+    "roll_prize",
+    "roll_credits",
+    "roll_off",
 ]
 
 
@@ -181,6 +199,34 @@ class ClockView(TypedDict):
     running: bool
 
 
+class Guest(TypedDict):
+    """What `roll meet` tells of a contestant, beside their name."""
+
+    seat: int
+    town: str
+    about: str
+    photo: str | None  # one of the update's `pictures`
+
+
+class Credit(TypedDict):
+    role: str  # may be empty
+    name: str
+
+
+class RollView(TypedDict):
+    """A piece of the programme that is on in place of the game. It holds its last picture."""
+
+    kind: RollKind
+    entry: int  # that began it
+    elapsed_s: float  # as the update was published
+    guests: list[Guest]  # meet
+    picture: str | None  # prize: one of the update's `pictures`
+    sponsor: str
+    coming: str  # break: the title of the stage that follows it
+    episode: str
+    credits: list[Credit]
+
+
 class Update(TypedDict):
     """One message of the programme feed. The first after connecting has no cues."""
 
@@ -190,6 +236,42 @@ class Update(TypedDict):
     air: Air
     clock: ClockView | None  # solitaire's
     pickup: bool  # a replayed moment, not the live game
+    roll: NotRequired[RollView]
+    pictures: NotRequired[list[str]]  # the game's picture files, for an output to fetch ahead
+
+
+def end_board_seconds(roll: RollView) -> float:
+    """When the credits' last page has given way to the end board."""
+    return math.ceil(len(roll["credits"]) / CREDITS_A_PAGE) * CREDITS_PAGE_MS / 1000
+
+
+def roll_seconds(roll: RollView) -> float:
+    """How long a roll takes to be seen. It then holds, or for a break, loops."""
+    match roll["kind"]:
+        case "open":
+            return OPEN_MS / 1000
+        case "meet":
+            return 4.0 + 2.0 * len(roll["guests"])
+        case "credits":
+            return end_board_seconds(roll) + 4.0
+        case _:
+            return 6.0
+
+
+def stakes(view: PublicView) -> Stakes:
+    """How much rides on the next card, for the set's light and the music."""
+    if view["stage_done"] or view["abandoned"] or view["what_if"]:
+        return 0
+    if view["stage"] == "bonus" and (bonus := view["bonus"]):
+        return 2 if bonus["totals"].count(21) == len(bonus["totals"]) - 1 else 1
+    if view["stage"] == "tiebreak":
+        return 1
+    # A lone ten or ace is one card from 21 too, but every round would then begin tense.
+    close = any(
+        each["status"] == "live" and len(each["cards"]) > 1 and 10 <= each["total"] < 21
+        for each in view["players"]
+    )
+    return 0 if not close else 2 if view["stage"] == "round3" else 1
 
 
 def blank_view() -> PublicView:

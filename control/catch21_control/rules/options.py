@@ -10,6 +10,7 @@ from catch21_control.rules.commands import NAME_LIMIT
 from catch21_control.rules.refusal import Refusal, listed
 
 Mode = Literal["casual", "rehearsal", "show"]
+PATH_LIMIT = 400
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -32,6 +33,23 @@ class Options(msgspec.Struct, frozen=True):
     say1: str = ""  # how the host says each name
     say2: str = ""
     say3: str = ""
+    town1: str = ""  # what `roll meet` tells of each contestant
+    town2: str = ""
+    town3: str = ""
+    about1: str = ""
+    about2: str = ""
+    about3: str = ""
+    photo1: str = ""  # a file on the engine's machine, as are `prize_picture` and `credits`
+    photo2: str = ""
+    photo3: str = ""
+    prize_picture: str = ""
+    sponsor: str = ""
+    credits: str = ""
+
+    @property
+    def pictures(self) -> list[str]:
+        named = (self.photo1, self.photo2, self.photo3, self.prize_picture)
+        return list(dict.fromkeys(filter(None, named)))
 
 
 def parse_options(words: Sequence[str]) -> Options:
@@ -127,4 +145,10 @@ _READERS: dict[str, Callable[[str], object]] = {
     "say1": _words(NAME_LIMIT),
     "say2": _words(NAME_LIMIT),
     "say3": _words(NAME_LIMIT),
+    **{f"town{seat}": _words(NAME_LIMIT) for seat in (1, 2, 3)},
+    **{f"about{seat}": _words(120) for seat in (1, 2, 3)},
+    **{f"photo{seat}": _words(PATH_LIMIT) for seat in (1, 2, 3)},
+    "prize_picture": _words(PATH_LIMIT),
+    "sponsor": _words(120),
+    "credits": _words(PATH_LIMIT),
 }

@@ -290,6 +290,11 @@ def _cue_sound(kind: CueKind) -> Callable[[], Samples] | None:
             return _finish
         case "stage" | "dead" | "eliminated" | "level":
             return None
+        case (
+            "roll_open" | "logo" | "roll_meet" | "roll_break" | "roll_back" | "roll_prize"
+            | "roll_credits" | "roll_off"
+        ):  # fmt: skip
+            return None
         case _:
             assert_never(kind)
 

@@ -17,7 +17,8 @@ def _what_if_sound(kind: CueKind) -> str:
         case (
             "stage" | "question" | "buzz" | "right" | "wrong" | "dead" | "turn" | "card" | "freeze"
             | "prize" | "winner" | "eliminated" | "level" | "champion" | "chip" | "discard"
-            | "wild" | "attack" | "charlie" | "nudge" | "finish"
+            | "wild" | "attack" | "charlie" | "nudge" | "finish" | "roll_open" | "logo"
+            | "roll_meet" | "roll_break" | "roll_back" | "roll_prize" | "roll_credits" | "roll_off"
         ):  # fmt: skip
             return kind
         case _:

@@ -8,7 +8,7 @@ import pytest
 from catch21_control.engine.scripts import play_script
 from catch21_control.onair import CueKind
 from catch21_graphics.frames.picture import Picture
-from catch21_graphics.timeline import PLAYS_FOR
+from catch21_graphics.timeline import PLAYS_FOR, ROLL_CUES
 from tests.graphics_out import footage
 from tests.graphics_out.camera import SIZE, STUDIO
 
@@ -42,7 +42,7 @@ def is_drawn(game, kind):
     return False
 
 
-@pytest.mark.parametrize("kind", get_args(CueKind))
+@pytest.mark.parametrize("kind", [kind for kind in get_args(CueKind) if kind not in ROLL_CUES])
 def test_every_kind_of_cue_changes_the_picture(kind):
     games = list(examples(kind))
     assert games, f"no script in tests/games leads to a {kind} cue"
