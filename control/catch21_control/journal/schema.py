@@ -42,7 +42,18 @@ def m001_journal(db: Database) -> None:
 
 @migrations()
 def m002_views(db: Database) -> None:
+    _replace_views(db)
+
+
+@migrations()
+def m003_linear_views(db: Database) -> None:
+    _replace_views(db)
+
+
+def _replace_views(db: Database) -> None:
+    """With this release's. Any view that a user has added is left alone."""
     for statement in view_statements():
+        db.execute(f"DROP VIEW IF EXISTS {statement.split()[2]}")
         db.execute(statement)
 
 

@@ -77,7 +77,10 @@ FROM (
         WHERE game = start.game AND json_type(data, '$.standing') IS NOT NULL
         ORDER BY id DESC LIMIT 1
     )
-    LEFT JOIN journal AS certify ON certify.kind = 'certify' AND +certify.game = start.game
+    LEFT JOIN journal AS certify ON certify.id = (
+        -- The + keeps SQLite off the index of kinds, which would go through every game's.
+        SELECT max(id) FROM journal WHERE game = start.game AND +kind = 'certify'
+    )
     WHERE start.kind = 'start'
 );
 
@@ -150,7 +153,7 @@ LEFT JOIN (
         WHERE event IN ('QuestionAsked', 'Answered', 'Missed', 'QuestionDied')
     )
     GROUP BY asked
-) AS ruled ON ruled.asked = ask.id
+) AS ruled ON ruled.asked = +ask.id  -- without the +, SQLite cannot index `ruled`
 WHERE ask.kind = 'play' AND ask.command = 'ask';
 
 CREATE VIEW presses AS

@@ -1,6 +1,6 @@
 """A game's history: the plays that stand, in order, each with the state after it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -9,6 +9,7 @@ from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply_all
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Play
+from catch21_control.taping.shared_list import SharedList
 
 E = TypeVar("E", bound=e.Event)
 
@@ -26,19 +27,22 @@ class StandingPlay(msgspec.Struct, frozen=True):
         return Play(self.command, self.events, self.entry)
 
 
-PlayHistory = tuple[StandingPlay, ...]
+PlayHistory = Sequence[StandingPlay]
+"""A game keeps one for each of its entries, so they are `SharedList`s, and not copies."""
 
 
 def extend(line: PlayHistory, plays: Iterable[Play], entry: int) -> PlayHistory:
+    longer = SharedList.of(line)
     for play in plays:
-        game = apply_all(line[-1].game if line else None, play.events)
-        line = (*line, StandingPlay(play.entry or entry, play.command, play.events, game))
-    return line
+        game = apply_all(longer[-1].game if longer else None, play.events)
+        longer = longer.plus(StandingPlay(play.entry or entry, play.command, play.events, game))
+    return longer
 
 
 def shared_length(one: PlayHistory, other: PlayHistory) -> int:
     """How many plays two histories have in common from their start."""
-    for index, (a, b) in enumerate(zip(one, other, strict=False)):
+    known = SharedList.of(one).shared_with(SharedList.of(other))
+    for index, (a, b) in enumerate(zip(one[known:], other[known:], strict=False), known):
         if a is not b and (a.entry, a.events) != (b.entry, b.events):
             return index
     return min(len(one), len(other))
@@ -46,10 +50,10 @@ def shared_length(one: PlayHistory, other: PlayHistory) -> int:
 
 def last_in_stage(line: PlayHistory, *kinds: type) -> int | None:
     """The index of this stage's latest play with such an event; its opening play counts."""
-    for index in reversed(range(len(line))):
-        if line[index].has(*kinds):
-            return index
-        if line[index].has(e.StageStarted, e.Abandoned):
+    for back, play in enumerate(reversed(line), 1):
+        if play.has(*kinds):
+            return len(line) - back
+        if play.has(e.StageStarted, e.Abandoned):
             break
     return None
 
