@@ -19,9 +19,10 @@ from catch21_control.rules.command_table import (
 from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
+from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Entry, Play, Standing
 from catch21_control.taping.kinds import EntryKind
-from catch21_control.taping.retractions import Retraction, retract
+from catch21_control.taping.retractions import Retraction, replay, retract
 from catch21_control.taping.state import Taping
 
 # The solitaire clock is read for a ruling a moment before its entry is stamped.
@@ -88,6 +89,9 @@ class GameReplay:
 
     def _decide(self, entry: Entry) -> Retraction:
         taping, command = self.taping, _parse(entry.command)
+        if command.type is RetractionCommand.REPLAY:
+            last = entry.data.plays[-1].events if entry.data.plays else ()
+            return replay(taping, command, self._deck(given_by(last).deck))
         if isinstance(kind := command.type, RetractionCommand):
             return retract(taping, kind, command)
         recorded = entry.data.plays[0].events
@@ -119,11 +123,20 @@ class GameReplay:
         taping, given = self.taping, given_by(recorded)
         if given.burn and given.burn not in (taping.held, taping.game.offered, *taping.exposed):
             raise Refusal("That card was neither held nor on offer.")
+        if given.deck is not None:
+            given = replace(given, deck=self._deck(given.deck))
         if isinstance(recorded[-1], e.SolitaireEnded):
             left_us = taping.solitaire_left_us(entry.clock_us)
             if not left_us <= given.left_us <= left_us + _CLOCK_SLACK_US:
                 return replace(given, left_us=left_us)
         return given
+
+    def _deck(self, recorded: int | None) -> int:
+        """The first release took the next number even if it had been dealt from; its logs stand."""
+        game = self.taping.game
+        if recorded == game.deck + 1:
+            return game.deck + 1
+        return fresh_deck(game, self.taping.shuffles.values())
 
     def _check_standing(self, entry: Entry) -> None:
         standing = entry.data.standing

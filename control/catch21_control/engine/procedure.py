@@ -35,6 +35,7 @@ from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import SOLITAIRE
 from catch21_control.rules.ruling import Given
 from catch21_control.rules.state import Game, Question
+from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Data, Draft, Play, Standing
 from catch21_control.taping.kinds import Details, EntryKind
 from catch21_control.taping.play_history import extend
@@ -104,6 +105,9 @@ class Procedure:
                 raise Refusal("The buzzers are already armed.")
             case GameCommand.BURN:
                 return self._burn(command)
+            case GameCommand.DECK:
+                fresh = fresh_deck(self.game, self.taping.shuffles.values())
+                return self._play(command, Given(deck=fresh))
         return self._play(command)
 
     def _own_command(self, kind: ProcedureCommand, command: Command) -> list[Draft]:

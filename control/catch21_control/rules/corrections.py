@@ -47,4 +47,4 @@ def change_deck(ruling: Ruling) -> None:
         raise Refusal("The game is over.")
     if game.tableau:
         raise Refusal("Solitaire is one pass through one deck.")
-    ruling.add(e.DeckChanged(game.deck + 1))
+    ruling.add(e.DeckChanged(ruling.given.deck or game.deck + 1))

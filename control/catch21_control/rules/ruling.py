@@ -17,7 +17,7 @@ class Given(msgspec.Struct, frozen=True):
     left_us: int = 0  # on solitaire's clock
     burn: Card | None = None  # a card that is off the table; otherwise the one on offer burns
     burn_aired: bool = False
-    deck: int | None = None  # for `replay`
+    deck: int | None = None  # for `replay` and `deck`
 
 
 def given_by(events: Sequence[e.Event]) -> Given:

@@ -11,6 +11,7 @@ from catch21_control.rules.referee import decide
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
 from catch21_control.rules.state import Game
+from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Play
 from catch21_control.taping.play_history import (
     PlayHistory,
@@ -42,14 +43,15 @@ def rewind(taping: Taping, command: Command) -> Retraction:
     return _go_to(taping, taping.lines[command.number()])
 
 
-def replay(taping: Taping, command: Command) -> Retraction:
+def replay(taping: Taping, command: Command, deck: int | None = None) -> Retraction:
     line, game = taping.line, taping.game
     if game.finished:
         raise Refusal("The game is over.")
     keep = (last_in_stage(line, e.StageStarted) or 0) + 1
     renames = [link for link in line[keep:] if link.has(e.Renamed)]
     # A new deck number, or the built-in shoe would deal the cards that everyone has just seen.
-    return keep, _again(line[keep - 1].game, renames, command, Given(deck=game.deck + 1))
+    given = Given(deck=deck or fresh_deck(game, taping.shuffles.values()))
+    return keep, _again(line[keep - 1].game, renames, command, given)
 
 
 def void(taping: Taping, command: Command) -> Retraction:
