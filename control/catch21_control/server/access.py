@@ -1,7 +1,8 @@
-"""Who may reach the HTTP server: no web page, no unlisted name, and no more than 64 at once."""
+"""Who may reach the HTTP server: no web page, no unlisted name, and no more than fit."""
 
 import asyncio
 import os
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -9,20 +10,29 @@ from aiohttp.typedefs import Handler
 
 from catch21_control.errors import Problem
 from catch21_control.protocol.limits import CONNECTION_LIMIT
+from catch21_control.server.connection_rooms import SILENCE_S, ConnectionRooms
 from catch21_control.server.subscribers import encoded
 from catch21_control.settings.engine import EngineSettings
 
-SILENCE_S = 10.0
+__all__ = ["CONNECTION_LIMIT", "SILENCE_S", "HttpAccess"]
+
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class HttpAccess:
-    def __init__(self, settings: EngineSettings) -> None:
+    def __init__(
+        self, settings: EngineSettings, crowded: Callable[[str | None], None] = lambda _: None
+    ) -> None:
+        """`crowded` is given a warning when a room fills up, and None once that has passed."""
         self._settings = settings
         named = {*_LOOPBACK, settings.listen, *settings.hosts} - {"0.0.0.0", "::"}
         self._hosts = {host.lower() for host in named}
-        self._silent: set[web.RequestHandler] = set()  # connected, and yet to ask anything
+        self._rooms = ConnectionRooms(crowded)
         self._listener: asyncio.Server | None = None
+
+    def keep_room(self, name: str, proves: Callable[[web.Request], bool]) -> None:
+        """Give connections whose request `proves` a secret a limit of their own."""
+        self._rooms.add(name, proves)
 
     async def open(self, runner: web.AppRunner) -> int:
         """Start listening, and give the port."""
@@ -31,7 +41,7 @@ class HttpAccess:
         assert server
 
         def admit() -> asyncio.Protocol:
-            return _ConnectionLimiter(server, self._silent)
+            return _CountedConnection(server, self._rooms)
 
         try:
             self._listener = await loop.create_server(admit, address, port)
@@ -42,12 +52,26 @@ class HttpAccess:
         return int(self._listener.sockets[0].getsockname()[1])
 
     def close(self) -> None:
+        self._rooms.close()
         if self._listener:
             self._listener.close()
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        self._silent.discard(request.protocol)
+        try:
+            if not self._rooms.admit(request):
+                why = f"The engine is at its limit of {CONNECTION_LIMIT} connections."
+                body = encoded({"ok": False, "error": why})
+                raise web.HTTPServiceUnavailable(text=body, content_type="application/json")
+            return await self._answer(request, handler)
+        except web.HTTPError as refusal:
+            if not self._rooms.is_proven(request.protocol):
+                refusal.force_close()
+            raise
+        finally:
+            self._rooms.answered(request.protocol)
+
+    async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
         if _hostname(host) not in self._hosts:
             raise _forbidden("That host name is not listed in the engine’s settings.")
@@ -60,36 +84,17 @@ class HttpAccess:
         return response
 
 
-class _ConnectionLimiter(asyncio.Protocol):
+class _CountedConnection(asyncio.Protocol):
     """Counts a new connection, then hands it to aiohttp, which has no limit of its own."""
 
-    def __init__(self, server: web.Server, silent: set[web.RequestHandler]) -> None:
-        self._server, self._silent = server, silent
+    def __init__(self, server: web.Server, rooms: ConnectionRooms) -> None:
+        self._server, self._rooms = server, rooms
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        assert isinstance(transport, asyncio.Transport)
-        loop = asyncio.get_running_loop()
-        if len(self._server.connections) >= CONNECTION_LIMIT:
-            why = f"The engine is at its limit of {CONNECTION_LIMIT} connections."
-            body = encoded({"ok": False, "error": why})
-            head = f"Content-Type: application/json\r\nContent-Length: {len(body)}"
-            transport.write(
-                f"HTTP/1.1 503 Busy\r\nConnection: close\r\n{head}\r\n\r\n{body}".encode()
-            )
-            # Closing before the request is read would reset the connection, and lose the reply.
-            transport.write_eof()
-            loop.call_later(0.5, transport.close)
-            return
         handler = self._server()
         transport.set_protocol(handler)
         handler.connection_made(transport)
-        self._silent.add(handler)
-        loop.call_later(SILENCE_S, self._drop_if_silent, handler)
-
-    def _drop_if_silent(self, handler: web.RequestHandler) -> None:
-        if handler in self._silent:
-            self._silent.remove(handler)
-            handler.force_close()
+        self._rooms.connected(handler)
 
 
 def _hostname(host: str) -> str | None:

@@ -11,12 +11,15 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from catch21_control.diagnostics import ErrorReport, ProgramError
-from catch21_control.protocol.outputs import OutputView
+from catch21_control.protocol.outputs import OutputStatusView, OutputView
 
 _log = logging.getLogger(__name__)
 
 BLOCKED_S = 5.0
+PING_S = 1.0
+FROZEN_AFTER_PINGS = 3
 _SEND_BUFFER_BYTES = 128 * 1024
+_QUEUE_LIMIT = 256
 
 Message = str | Callable[[], str]
 """A function is called only when it is that client's turn, for the view as it is by then."""
@@ -32,33 +35,40 @@ class SubscriberGroup:
     def __init__(self) -> None:
         self.clients: set[Subscriber] = set()
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message, topic: str = "view") -> None:
+        """A client that is backed up gets only the newest message of each topic."""
         for client in self.clients:
-            client.queue(message)
+            client.queue(message, topic)
 
     async def serve(
         self,
         request: web.Request,
         greeting: Callable[[], list[Message]],
         changed: Callable[[], None] = lambda: None,
+        *,
+        trusted: bool = True,
     ) -> web.WebSocketResponse:
-        """`changed` is called when a client reports on itself, or leaves."""
-        ws = web.WebSocketResponse(max_msg_size=4096, compress=False, timeout=1)
+        """`changed` is called when a client reports on itself, freezes, or leaves.
+
+        What a client says of itself counts only if it is `trusted`.
+        """
+        ws = web.WebSocketResponse(max_msg_size=4096, compress=False, timeout=1, autoping=False)
         await ws.prepare(request)
         if not request.transport:
             return ws
         client = Subscriber(ws, request.transport)
+        client.trusted, client.launched = trusted, trusted and "launched" in request.query
         for message in greeting():
-            client.queue(message)
+            client.queue(message, "greeting")
         self.clients.add(client)
-        writer = asyncio.create_task(client.write())
+        tasks = [asyncio.create_task(job) for job in (client.write(), client.ping(changed))]
         try:
-            async for heard in ws:
-                if heard.type is WSMsgType.TEXT and client.hear(heard.data):
-                    changed()
+            with contextlib.suppress(ConnectionError):
+                await client.read(changed)
         finally:
             self.clients.discard(client)
-            writer.cancel()
+            for task in tasks:
+                task.cancel()
             changed()
         return ws
 
@@ -83,36 +93,79 @@ class OutputReport(msgspec.Struct):
 class Subscriber:
     def __init__(self, ws: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.transport = transport
+        self.trusted = True
+        self.launched = False  # the booth's own output, which its launcher restarts if it freezes
         self.report: OutputView | None = None
+        self.report_ignored = False  # for want of a token
         self.errors: list[ProgramError] = []  # on its machine
         self._ws = ws
-        self._waiting: deque[Message] = deque(maxlen=256)
+        self._waiting: deque[tuple[str, Message]] = deque()
+        self._unanswered_pings = 0
+        self._report_before_freezing: OutputView | None = None
         self._wake = asyncio.Event()
         # Left alone, the kernel would queue megabytes of stale views for a stuck client.
         with contextlib.suppress(OSError):
             own = transport.get_extra_info("socket")
             own.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
 
-    def queue(self, message: Message) -> None:
-        if callable(message) or self.transport.get_write_buffer_size():
-            self._waiting.clear()
-        self._waiting.append(message)
+    @property
+    def frozen(self) -> bool:
+        """Counted in pings, not seconds, so that the engine's own pause is not blamed on it."""
+        return self._unanswered_pings > FROZEN_AFTER_PINGS
+
+    def queue(self, message: Message, topic: str = "view") -> None:
+        backed_up = self.transport.get_write_buffer_size() or len(self._waiting) >= _QUEUE_LIMIT
+        if topic != "greeting" and (callable(message) or backed_up):
+            self._waiting = deque(each for each in self._waiting if each[0] != topic)
+        self._waiting.append((topic, message))
         self._wake.set()
 
     def hear(self, text: str) -> bool:
+        was = (self.report, self.report_ignored)
         with contextlib.suppress(msgspec.DecodeError, RecursionError):
-            self.errors = msgspec.json.decode(text, type=ErrorReport).errors
-        was = self.report
+            if self.trusted:
+                self.errors = msgspec.json.decode(text, type=ErrorReport).errors
         with contextlib.suppress(msgspec.DecodeError, RecursionError):
-            self.report = msgspec.to_builtins(msgspec.json.decode(text, type=OutputReport))
-        return self.report != was
+            report = msgspec.to_builtins(msgspec.json.decode(text, type=OutputReport))
+            self.report, self.report_ignored = report if self.trusted else None, not self.trusted
+        return (self.report, self.report_ignored) != was
+
+    async def read(self, changed: Callable[[], None]) -> None:
+        async for heard in self._ws:
+            thawed, self._unanswered_pings = self.frozen, 0
+            if thawed:
+                self.report = self._report_before_freezing
+            if heard.type is WSMsgType.PING:
+                await self._ws.pong(heard.data)
+            if (heard.type is WSMsgType.TEXT and self.hear(heard.data)) or thawed:
+                changed()
+
+    async def ping(self, changed: Callable[[], None]) -> None:
+        """A frozen output closes nothing, so its last report would stand for ever."""
+        with contextlib.suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(PING_S)
+                if self.frozen or not (self.report or self.launched):
+                    continue
+                self._unanswered_pings += 1
+                if self._unanswered_pings > FROZEN_AFTER_PINGS:
+                    self._freeze()
+                    changed()
+                else:
+                    await self._ws.ping()
+
+    def _freeze(self) -> None:
+        self._report_before_freezing = self.report
+        if self.report:
+            fault = OutputStatusView(ok=False, detail="An output has stopped answering")
+            self.report = OutputView(client=self.report["client"], screen=fault, sound=fault)
 
     async def write(self) -> None:
         try:
             while await self._wake.wait():
                 self._wake.clear()
                 while self._waiting:
-                    message = self._waiting.popleft()
+                    _, message = self._waiting.popleft()
                     try:
                         text = message() if callable(message) else message
                     except Exception:  # the next view may be sound, so the client stays

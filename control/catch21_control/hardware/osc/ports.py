@@ -6,6 +6,8 @@ import os
 import socket
 import struct
 import sys
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -36,6 +38,7 @@ _RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024
 _READ_BYTES = 65536  # Windows fails a read that is shorter than the datagram
 _TCP_BUFFER_BYTES = 16384  # small, so that a flood waits at its sender and not ahead of a press
 _TCP_READ_BYTES = 8192
+_SILENCE_NS = 10_000_000_000
 _UDP_QUEUE, _TCP_QUEUE = 4096, 256
 KERNEL_STAMPS = sys.platform == "linux"
 
@@ -60,15 +63,25 @@ class _Connection:
     peer: Peer
     clock: KernelClock
     read_ns: int
+    opened_ns: int
     frames: Frames = field(default_factory=Frames)
-    last_ns: int = 0
+    last_ns: int = 0  # of its last whole packet; 0 while it has sent none
 
 
 class OscPorts:
     def __init__(
-        self, host: str, port: int, arbiter: Arbiter, listener: Listener, gate: FloodFilter
+        self,
+        host: str,
+        port: int,
+        arbiter: Arbiter,
+        listener: Listener,
+        gate: FloodFilter,
+        is_listed: Callable[[Peer], bool] = lambda _: False,
     ) -> None:
+        """Room is kept for a device that `is_listed`."""
+        self._is_listed = is_listed
         self.dropped = 0  # by the kernel, for want of room
+        self.turned_away = 0  # connections, at the limit
         self.connections: dict[socket.socket, _Connection] = {}
         self._arbiter, self._listener, self._gate = arbiter, listener, gate
         self._loop = asyncio.get_running_loop()
@@ -128,21 +141,45 @@ class OscPorts:
             peer = Peer(address[0], address[1], "TCP")
             if not self._listener.admits(peer):
                 sock.close()
-            elif self._is_full():
-                sock.close()
-                why = f"OSC is at its limit of {CONNECTION_LIMIT} connections."
-                self._listener.reject(OverLimit(why), peer)
+            elif self._is_full() and not self._make_room_for(peer):
+                self._turn_away(sock, peer)
             else:
                 _try_option(sock, socket.SO_KEEPALIVE)
                 machine = self._arbiter.clock
                 clock = KernelClock("kernel, TCP", TCP_RESOLUTION_NS, machine)
-                self.connections[sock] = _Connection(peer, clock, machine.monotonic_ns())
+                now_ns = machine.monotonic_ns()
+                self.connections[sock] = _Connection(peer, clock, now_ns, now_ns)
                 self._watch(sock)
 
     def _is_full(self) -> bool:
         if len(self.connections) >= CONNECTION_LIMIT:
             self._read_streams()  # some may have hung up
         return len(self.connections) >= CONNECTION_LIMIT
+
+    def _make_room_for(self, peer: Peer) -> bool:
+        """Close the connection least like a real device's, unless it has the better claim."""
+        crowds = Counter(each.peer.host for each in self.connections.values())
+
+        def claim(sock: socket.socket) -> tuple[bool, bool, int]:
+            held = self.connections[sock]
+            return self._is_listed(held.peer), bool(held.last_ns), -crowds[held.peer.host]
+
+        weakest = min(self.connections, key=claim)  # of equals, the oldest
+        held, (listed, has_spoken, _) = self.connections[weakest], claim(weakest)
+        if self._is_listed(peer):
+            gives_way = not (listed and has_spoken)
+        else:
+            age_ns = self._arbiter.clock.monotonic_ns() - held.opened_ns
+            gives_way = not (listed or has_spoken) and age_ns > _SILENCE_NS
+        if gives_way:
+            self._turn_away(weakest, held.peer)
+        return gives_way
+
+    def _turn_away(self, sock: socket.socket, peer: Peer) -> None:
+        self._close(sock)
+        self.turned_away += 1
+        why = f"OSC is at its limit of {CONNECTION_LIMIT} connections."
+        self._listener.reject(OverLimit(why), peer)
 
     def _read_streams(self) -> None:
         for sock, connection in list(self.connections.items()):
