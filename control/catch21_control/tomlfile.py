@@ -2,15 +2,26 @@
 
 import re
 import tomllib
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from catch21_control.errors import Problem
+from catch21_control.text_direction import without_overrides
 
 LIMIT_BYTES = 256 * 1024
+DEPTH_LIMIT = 16
 T = TypeVar("T")
+
+# A string that is never closed runs to the end, so that no text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEPTH_LIMIT}}}")
 
 
 def read_text(path: Path, what: str) -> str:
@@ -36,10 +47,24 @@ def decode_text(raw: bytes) -> str:
 
 
 def read_table(path: Path, what: str) -> dict[str, Any]:
+    text = read_text(path, what)
+    check_depth(text, path, what)
     try:
-        return tomllib.loads(read_text(path, what))
-    except (ValueError, RecursionError) as error:
+        table = tomllib.loads(text)
+    except ValueError as error:
         raise Problem(f"The {what} file {path} is not valid TOML: {error}.") from None
+    try:
+        return {key: _plain(value, key) for key, value in table.items()}
+    except ValueError as error:
+        raise Problem(f"In the {what} file {path}, {error}.") from None
+
+
+def check_depth(text: str, path: Path, what: str) -> None:
+    """Before parsing: the memory that a dotted key takes grows with the square of its length."""
+    bare = _STRING_OR_COMMENT.sub("x", text)
+    depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
+    if _LONG_KEY.search(bare) or max(depths, default=0) > DEPTH_LIMIT:
+        raise Problem(f"The {what} file {path} is nested over the limit of {DEPTH_LIMIT} deep.")
 
 
 def convert(table: dict[str, Any], shape: type[T], path: Path, what: str) -> T:
@@ -51,6 +76,17 @@ def convert(table: dict[str, Any], shape: type[T], path: Path, what: str) -> T:
 
 def read(path: Path, shape: type[T], what: str) -> T:
     return convert(read_table(path, what), shape, path, what)
+
+
+def _plain(value: object, key: str) -> object:
+    """No path, address or title can hold a NUL, and none may reverse the text around it."""
+    if isinstance(value, dict):
+        return {name: _plain(each, f"{key}.{name}") for name, each in value.items()}
+    if isinstance(value, list):
+        return [_plain(each, key) for each in value]
+    if isinstance(value, str) and "\0" in value:
+        raise ValueError(f"the key `{key}` is wrong: it has a NUL character")
+    return without_overrides(value) if isinstance(value, str) else value
 
 
 def _in_words(message: str) -> str:

@@ -14,7 +14,8 @@ LONGEST_DETAIL = 10_000
 MOST_CHOICES = 50
 
 _UNPRINTABLE = re.compile(
-    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff]"
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\ud800-\udfff"
+    "\u202a-\u202e\u2066-\u2069]"  # these last would reverse the line that the text is shown in
 )
 _DIFFICULTIES = {
     word: level

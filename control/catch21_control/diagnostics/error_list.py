@@ -67,7 +67,7 @@ def with_record(errors: list[ProgramError], process: str, record: Captured) -> l
 def read_errors(file: Path) -> list[ProgramError]:
     try:
         return msgspec.json.decode(file.read_bytes(), type=list[ProgramError])
-    except (OSError, ValueError, msgspec.DecodeError):
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
         return []
 
 

@@ -1,5 +1,6 @@
 """Finds an edition by name, or reads a producer's own ruleset file."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +30,8 @@ def find_ruleset(name: str, *, files_allowed: bool) -> Ruleset:
         raise Refusal(f"There is no edition “{name[:40]}”: choose {listed(list(editions()))}.")
     if not files_allowed:
         raise Refusal("A ruleset file can be named only from a script or the console.")
+    if os.path.exists(name) and not os.path.isfile(name):  # noqa: PTH110, PTH113 (they never raise)
+        raise Refusal(f"The ruleset {name} is not a file.")  # opening a pipe would wait for ever
     try:
         return tomlfile.read(Path(name), Ruleset, "ruleset")
     except Problem as problem:

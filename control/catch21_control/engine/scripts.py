@@ -25,8 +25,9 @@ def read_script(name: str) -> str:
         try:
             with Path(name).open("rb") as file:
                 raw = file.read(SCRIPT_LIMIT_BYTES + 1)
-        except OSError as error:
-            raise Problem(f"The script {name} cannot be read: {error.strerror}.") from None
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise Problem(f"The script {name} cannot be read: {cause}.") from None
     if len(raw) > SCRIPT_LIMIT_BYTES:
         raise Problem(f"The script {name} is over the limit of 64 MB.")
     text = decode_text(raw)

@@ -95,7 +95,7 @@ class LogReader:
         ):
             try:
                 return msgspec.json.decode(str(text), type=Shuffle)
-            except msgspec.DecodeError:
+            except (msgspec.DecodeError, RecursionError):
                 break
         return None
 

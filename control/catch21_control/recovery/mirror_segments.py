@@ -135,6 +135,6 @@ def _chain_ending_at(tip: MirroredEntry, entries: dict[str, MirroredEntry]) -> l
 def _parse_line(line: bytes) -> MirroredEntry | None:
     check, _, body = line.rstrip(b"\r\n").partition(b" ")
     if check == b"%08x" % zlib.crc32(body):
-        with contextlib.suppress(msgspec.DecodeError):
+        with contextlib.suppress(msgspec.DecodeError, UnicodeError, RecursionError):
             return _DECODER.decode(body)
     return None

@@ -58,7 +58,7 @@ class Salvage:
 def remains_of(log: Path) -> Remains:
     remains, seen = Remains(), set()
     for number, values in page_scan.records(log):
-        with contextlib.suppress(msgspec.DecodeError):
+        with contextlib.suppress(msgspec.DecodeError, RecursionError):
             if len(values) == len(Row._fields):
                 row = msgspec.convert((number, *values[1:]), Row)
                 if row not in seen:

@@ -48,6 +48,7 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
     import tomlkit  # slow to import, and the engine must restart fast
 
     text = tomlfile.read_text(path, "settings") if path.exists() else ""
+    tomlfile.check_depth(text, path, "settings")
     try:
         document = tomlkit.parse(text)
     except ValueError as error:

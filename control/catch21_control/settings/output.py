@@ -1,5 +1,6 @@
 """The `[output]` and `[sound]` tables."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -57,4 +58,5 @@ class SoundSettings(Table):
 
 def _relative_to_settings(settings_file: Path | None, name: str) -> str:
     folder = settings_file.parent if settings_file else Path()
-    return str(folder / Path(name).expanduser())
+    # Unlike Path's, this leaves an unknown user's ~ as it is, to be reported as a missing file.
+    return str(folder / os.path.expanduser(name))  # noqa: PTH111

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import msgspec
 
+from catch21_control.errors import Problem
 from catch21_control.settings.table import Table
 
 
@@ -15,4 +16,10 @@ class StorageSettings(Table):
     def mirror_folder(self, settings_file: Path | None) -> Path | None:
         """A relative one is found from the settings file's folder."""
         beside = settings_file.parent if settings_file else Path()
-        return (beside / Path(self.mirror).expanduser()).absolute() if self.mirror else None
+        try:
+            return (beside / Path(self.mirror).expanduser()).absolute() if self.mirror else None
+        except RuntimeError:
+            raise Problem(
+                f"The setting `storage.mirror` is wrong: “{self.mirror[:80]}” is in the home folder"
+                " of a user that this machine does not have."
+            ) from None

@@ -153,7 +153,10 @@ class Row(NamedTuple):
 
     def entry(self) -> Entry:
         """Raises `msgspec.DecodeError` for a damaged row."""
-        crew, data = _CREW.decode(self.crew), _DATA.decode(self.data)
+        try:
+            crew, data = _CREW.decode(self.crew), _DATA.decode(self.data)
+        except RecursionError:
+            raise msgspec.DecodeError("it is nested too deeply") from None
         return Entry(
             *self[:5], cast(EntryKind, self.kind), *self[6:8], crew, self.question, data, self.hash
         )

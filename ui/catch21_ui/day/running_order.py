@@ -89,6 +89,8 @@ def load(path: Path) -> tuple[RunningOrder, str]:
         return RunningOrder(), _set_aside(path, f"cannot be read ({error.strerror})")
     except (msgspec.DecodeError, UnicodeError) as error:
         return RunningOrder(), _set_aside(path, f"is damaged ({error})")
+    except RecursionError:
+        return RunningOrder(), _set_aside(path, "is damaged (it is nested too deeply)")
     if order.format > FORMAT:
         return RunningOrder(), _set_aside(path, "is from a later release")
     order.replace(order.episodes, order.chosen)

@@ -140,7 +140,7 @@ class Launcher:
     def _adopt_running(self) -> None:
         try:
             record = msgspec.json.decode(self._record_path.read_bytes(), type=_ProcessRecord)
-        except (OSError, msgspec.DecodeError):
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return
         for child in (self._engine, *self._windows):
             if child.name in record.children:
