@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from catch21_control.errors import Problem
 from catch21_control.rules.cards import RANKS, SUITS
+from catch21_ui.widgets.key_position import latin_key
 
 RANK_KEYS = {rank: rank for rank in RANKS if rank != "10"} | dict.fromkeys("01T", "10")
 PAGE_KEYS = {
@@ -41,6 +42,7 @@ class KeyBinding:
     label: str
     key: str
     scene: BindingScope = "any"  # actions that are never on the panel together may share a key
+    yields: bool = False  # added after a release: it has no key if the settings use that one
 
     def meets(self, other: "KeyBinding") -> bool:
         """Whether both can be on the panel at once, and so need different keys."""
@@ -137,6 +139,10 @@ class Keymap:
             if action not in BINDINGS:
                 raise Problem(f"There is no action “{action}” to give a key to in [console.keys].")
             self.keys[action] = _normalised(key, action)
+        taken = {self.keys[action] for action in changes}
+        for action, binding in BINDINGS.items():
+            if binding.yields and action not in changes and binding.key in taken:
+                self.keys[action] = ""
         for action in changes:
             self._check(action)
 
@@ -172,7 +178,7 @@ def card_key(key: str) -> str:
 
 def key_name(event: QKeyEvent) -> str:
     """As the settings file spells it. Empty for a modifier on its own."""
-    key = Qt.Key(event.key() or Qt.Key.Key_unknown.value)
+    key = Qt.Key(latin_key(event) or Qt.Key.Key_unknown.value)
     if key.name.removeprefix("Key_") in _MODIFIER_KEYS:
         return ""
     return _name(QKeyCombination(event.modifiers(), key))

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 
 from catch21_ui.console.bindings import key_name
+from catch21_ui.widgets.key_position import latin_text
 
 BURST_ENDS_MS = 150
 
@@ -49,7 +50,7 @@ class ScannerFilter(QObject):
         if not key or event.isAutoRepeat():
             return
         self._keys.append(key)
-        self._typed += "\n" if key in ("Return", "Tab") else event.text()
+        self._typed += "\n" if key in ("Return", "Tab") else latin_text(event)
         self._last_ms, self._down = pressed_at_ms(event), True
         if len(self._keys) == 1:
             self._first_half.start(self.gap_ms // 2)

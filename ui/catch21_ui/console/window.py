@@ -31,6 +31,7 @@ from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
+from catch21_ui.widgets.key_position import ShortcutFallback
 from catch21_ui.widgets.key_repeat import RepeatFilter
 from catch21_ui.widgets.style import BACKGROUND, ConfirmStrip
 
@@ -58,7 +59,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self.header = header.Header(link)
         self.footer = footer.Footer(link, self.show_page, self.header.tell)
         self.quit_confirmation = ConfirmStrip()
-        self._repeats = RepeatFilter(self)
+        self._repeats, self._shortcuts = RepeatFilter(self), ShortcutFallback(self)
         self._stack = QStackedWidget()
         self._pages: dict[str, QWidget] = {}
         self._last: BoothView | None = None
@@ -121,6 +122,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self.close()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._shortcuts)
         self.windowHandle().installEventFilter(self._repeats)
 
     def paintEvent(self, event: QPaintEvent) -> None:

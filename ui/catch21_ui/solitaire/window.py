@@ -20,6 +20,7 @@ from catch21_ui.solitaire.overlay import Overlay, OverlayAction, OverlayButton, 
 from catch21_ui.solitaire.picture import BUTTONS_AFTER_S, PlayersPicture
 from catch21_ui.solitaire.screen_reader import describe
 from catch21_ui.solitaire.session import SolitaireSession
+from catch21_ui.widgets.key_position import latin_key, latin_text
 from catch21_ui.widgets.key_repeat import RepeatFilter
 
 _log = logging.getLogger(__name__)
@@ -69,7 +70,7 @@ class SolitaireWindow(PlayoutWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         command = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        key = event.key()
+        key = latin_key(event)
         if event.modifiers() & command:
             if key in (_Key.Key_Q, _Key.Key_W):
                 self.close()
@@ -81,7 +82,7 @@ class SolitaireWindow(PlayoutWidget):
             self._move(_MOVES[key])
         elif key in _MOVES and self.overlay.screen in ("help", "scores"):
             self._do("back")  # no move is made on a card that could not be seen
-        elif action := self._action_for(_KEY_NAMES.get(key) or event.text().upper()):
+        elif action := self._action_for(_KEY_NAMES.get(key) or latin_text(event).upper()):
             self._do(action)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
