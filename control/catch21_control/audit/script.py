@@ -27,7 +27,7 @@ from catch21_control.rules.state import Game
 from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.play_history import StandingPlay, events_in
 
-_LEFT_OUT = ("reveal", "questions", "seed")
+_LEFT_OUT = ("reveal", "questions", "seed", "shoe")
 _COMMENTED_KINDS: tuple[EntryKind, ...] = (
     "undo",
     "redo",

@@ -135,6 +135,7 @@ class _CueSheet:
                 pass  # corrections are not celebrated
             case (
                 e.Armed()
+                | e.SpokenNameSet()
                 | e.StageDecided()
                 | e.DrawsAlone()
                 | e.WhatIfStarted()

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from catch21_control.feed.cues import cues_for
 from catch21_control.feed.public_view import clock_view, game_view, public_view
 from catch21_control.onair import Air, Update
+from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Data, Entry
 from catch21_control.taping.state import Taping
 
@@ -19,6 +20,7 @@ class Moment:
     seconds: float  # since the game began, on the show clock
     command: str
     update: Update
+    game: Game | None = None  # behind the picture; it holds secrets
 
 
 def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
@@ -38,11 +40,14 @@ def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
             last = (view, air)
             clock = clock_view(taping, entry.clock_us)
             update = Update(seq=entry.id, view=view, cues=cues, air=air, clock=clock, pickup=False)
-            yield Moment(entry.id, (entry.clock_us - start.clock_us) / 1e6, entry.command, update)
+            yield Moment(entry.id, _seconds(start, entry), entry.command, update, taping.game)
 
 
 def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
-    """The plays that stand, each when it was first made, as if nothing had gone wrong."""
+    """The plays that stand, each when it was first made, as if nothing had gone wrong.
+
+    Each contestant has, from the start, the name that they ended with.
+    """
     start, by_number = entries[0], {entry.id: entry for entry in entries}
     clocks = {moment.entry: moment.update["clock"] for moment in aired(entries)}
     taping = Taping.of(entries)
@@ -51,11 +56,12 @@ def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
         entry = by_number[link.entry]
         as_played = replace(entry, data=Data(plays=(link.restated(),)))
         toss_up = link.game.open_question
-        view = game_view(link.game, taping.number, armed=bool(toss_up and toss_up.armed))
+        game = _with_names_of(taping.game, link.game)
+        view = game_view(game, taping.number, armed=bool(toss_up and toss_up.armed))
         clock = clocks.get(entry.id, clock)
         cues = cues_for(as_played, before)
         update = Update(seq=entry.id, view=view, cues=cues, air="full", clock=clock, pickup=False)
-        yield Moment(entry.id, (entry.clock_us - start.clock_us) / 1e6, link.command, update)
+        yield Moment(entry.id, _seconds(start, entry), link.command, update, game)
         before = link.game
     if taping.game is not before:
         ran_out = next(entry for entry in entries if entry.kind == "time")
@@ -67,4 +73,28 @@ def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
             clock=clock_view(taping, ran_out.clock_us),
             pickup=False,
         )
-        yield Moment(ran_out.id, (ran_out.clock_us - start.clock_us) / 1e6, "time", update)
+        yield Moment(ran_out.id, _seconds(start, ran_out), "time", update, taping.game)
+
+
+def for_pickup(entries: Sequence[Entry], entry: int) -> tuple[Moment | None, list[Moment]]:
+    """The moment to stand by on before that entry, and those that follow it.
+
+    They are of the corrected game: a pick-up is shot to replace a mistake, not to repeat it.
+    """
+    moments: list[Moment] = []
+    for moment in corrected(entries):
+        update = moment.update
+        if not moments or update["cues"] or update["view"] != moments[-1].update["view"]:
+            moments.append(moment)
+    at = next((at for at, moment in enumerate(moments) if moment.entry >= entry), len(moments))
+    return moments[at - 1] if at else None, moments[at:]
+
+
+def _with_names_of(last: Game, game: Game) -> Game:
+    pairs = zip(game.players, last.players, strict=True)
+    players = tuple(replace(then, name=now.name, spoken=now.spoken) for then, now in pairs)
+    return replace(game, players=players)
+
+
+def _seconds(start: Entry, entry: Entry) -> float:
+    return (entry.clock_us - start.clock_us) / 1e6

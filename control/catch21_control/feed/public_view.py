@@ -74,19 +74,25 @@ def clock_view(taping: Taping | None, now_us: int) -> onair.ClockView | None:
     return onair.ClockView(left_s=taping.solitaire_left_us(now_us) / 1e6, running=running)
 
 
-def _edition(game: Game) -> onair.EditionView:
+def first_21_in_words(game: Game) -> str:
+    """What the first 21 wins; empty if nothing."""
     rules, award = game.ruleset, first_21_award(game)
     parts = [
         award.prize,
         f"${award.cash:,}{' for charity' if rules.charity else ''}" if award.cash else "",
         counted(award.chips, "Power Chip") if award.chips else "",
     ]
+    return listed([part for part in parts if part], "and")
+
+
+def _edition(game: Game) -> onair.EditionView:
+    rules = game.ruleset
     return onair.EditionView(
         name=rules.name,
         title=rules.title,
         points=rules.points is not None,
         ladder=list(rules.ladder),
-        prize=listed([part for part in parts if part], "and") or None,
+        prize=first_21_in_words(game) or None,
         charity=rules.charity,
     )
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import Card
+from catch21_control.rules.names import same_name
 from catch21_control.rules.state import Board, Columns, Game, Player, Tableau, Tiebreak, TossUp
 
 E = TypeVar("E", bound=e.Event)
@@ -16,7 +17,11 @@ _EFFECTS: dict[type, Callable[[Game, Any], Game]] = {}
 
 def apply(game: Game | None, event: e.Event) -> Game:
     if isinstance(event, e.GameStarted):
-        players = tuple(Player(seat, name) for seat, name in enumerate(event.names, start=1))
+        said = (event.options.say1, event.options.say2, event.options.say3)
+        players = tuple(
+            Player(seat, name, spoken=said[seat - 1])
+            for seat, name in enumerate(event.names, start=1)
+        )
         tableau = Tableau() if event.stage == "solitaire" else None
         return Game(event.ruleset, event.options, players, event.stage, tableau=tableau)
     return _EFFECTS[type(event)](present(game), event)
@@ -112,7 +117,14 @@ def _abandoned(game: Game, event: e.Abandoned) -> Game:
 
 @_on(e.Renamed)
 def _renamed(game: Game, event: e.Renamed) -> Game:
-    return _player(game, event.seat, name=event.name)
+    was = game.player(event.seat)
+    spoken = was.spoken if same_name(was.name, event.name) else ""
+    return _player(game, event.seat, name=event.name, spoken=spoken)
+
+
+@_on(e.SpokenNameSet)
+def _spoken_name_set(game: Game, event: e.SpokenNameSet) -> Game:
+    return _player(game, event.seat, spoken=event.spoken)
 
 
 @_on(e.DeckChanged)
@@ -225,7 +237,7 @@ def _busted(game: Game, event: e.Busted) -> Game:
 
 @_on(e.Made21)
 def _made_21(game: Game, event: e.Made21) -> Game:
-    return replace(game, first_21=event.seat) if event.first else game
+    return replace(game, first_21=event.seat, first_21_stage=game.stage) if event.first else game
 
 
 @_on(e.DrawsAlone)

@@ -120,7 +120,11 @@ class GameCommand(_Commands):
         " It counts as seen",
     )
     DECK = _correction("deck REASON", "A fresh deck in mid-stage")
-    RENAME = _correction("rename SEAT FULL_NAME", "Correct a name")
+    RENAME = _correction(
+        "rename SEAT FULL_NAME",
+        "Correct a name. Unless only its case or accents change, the spoken name is dropped",
+    )
+    SAY = _correction("say SEAT FULL_NAME", "Correct how the host says a name")
 
 
 class RetractionCommand(_Commands):

@@ -28,6 +28,10 @@ def rename(ruling: Ruling, seat: int, name: str) -> None:
     ruling.add(e.Renamed(ruling.game.player(seat).seat, name))
 
 
+def set_spoken_name(ruling: Ruling, seat: int, spoken: str) -> None:
+    ruling.add(e.SpokenNameSet(ruling.game.player(seat).seat, spoken))
+
+
 def burn(ruling: Ruling) -> None:
     game, given = ruling.game, ruling.given
     card = given.burn or game.offered

@@ -43,6 +43,11 @@ class Renamed(_Event, frozen=True):
     name: str
 
 
+class SpokenNameSet(_Event, frozen=True):
+    seat: int
+    spoken: str
+
+
 class DeckChanged(_Event, frozen=True):
     number: int
 
@@ -211,6 +216,7 @@ Event = (
     | StageDecided
     | Abandoned
     | Renamed
+    | SpokenNameSet
     | DeckChanged
     | CardTurned
     | CardOffered

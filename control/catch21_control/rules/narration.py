@@ -84,7 +84,11 @@ def _phrase(game: Game, event: e.Event) -> str | None:
         case e.Called(seat=seat, call=call):
             return f"{name(seat)} calls {call}"
         case e.Renamed(seat=seat):
-            return f"Seat {seat} is now {name(seat)}"
+            new = game.player(seat).name
+            shared = ", a name that another contestant has" if name(seat) != new else ""
+            return f"Seat {seat} is now {new}{shared}"
+        case e.SpokenNameSet(seat=seat, spoken=spoken):
+            return f"{name(seat)} is said as “{spoken}”"
         case e.GameStarted(names=names):
             return f"{game.ruleset.title}, {game.options.mode}: {listed(names, 'and')}"
         case e.StageStarted(stage=stage):
@@ -97,8 +101,9 @@ def _phrase(game: Game, event: e.Event) -> str | None:
             return f"{supposing}The {pretty(card)} is turned"
         case e.CardBurnt(card=card, aired=aired):
             return f"The {pretty(card) if aired else 'held card'} is burnt"
-        case e.QuestionAsked():
-            return f"Question {game.asked}"
+        case e.QuestionAsked(question=question):
+            differs = question.label not in ("", str(game.asked))
+            return f"Question {game.asked}" + (f" (stack’s {question.label})" if differs else "")
         case e.QuestionDied():
             return "The question is dead"
         case e.QuestionVoided():

@@ -45,6 +45,7 @@ class Options(msgspec.Struct, frozen=True):
     prize_picture: str = ""
     sponsor: str = ""
     credits: str = ""
+    shoe: Literal["any", "real", "builtin"] = "any"  # whose cards the game is played with
 
     @property
     def pictures(self) -> list[str]:
@@ -129,6 +130,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "mode": _one_of("casual", "rehearsal", "show"),
     "reveal": _one_of("auto", "guarded", "manual"),
     "arm": _one_of("auto", "manual"),
+    "shoe": _one_of("any", "real", "builtin"),
     "settle_us": _whole(5_000_000),
     "tie_window_us": _whole(5_000_000),
     "early_penalty_ms": _whole(600_000),

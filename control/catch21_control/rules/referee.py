@@ -124,6 +124,8 @@ def _rule(ruling: Ruling, kind: GameCommand, command: Command) -> None:
             corrections.change_deck(ruling)
         case GameCommand.RENAME:
             corrections.rename(ruling, command.number(), command.args[1])
+        case GameCommand.SAY:
+            corrections.set_spoken_name(ruling, command.number(), command.args[1])
         case _:
             assert_never(kind)
 

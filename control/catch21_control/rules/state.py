@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from catch21_control.rules.cards import Card, total
+from catch21_control.rules.names import same_name
 from catch21_control.rules.options import Options
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import Ruleset
@@ -28,6 +29,7 @@ class Player(msgspec.Struct, frozen=True):
     points: int = 0
     chips: int = 0
     cash: int = 0
+    spoken: str = ""  # how the host says the name, if not as it is written
 
     @property
     def total(self) -> int:
@@ -45,6 +47,7 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     category: str = ""
     note: str = ""
     source: str = ""
+    label: str = ""  # its place in a stack, as on the host's printed card: 7, or S2 for a spare
 
 
 class TossUp(msgspec.Struct, frozen=True):
@@ -119,6 +122,7 @@ class Game(msgspec.Struct, frozen=True):
     board: Board | None = None
     what_if: Board | None = None
     tableau: Tableau | None = None
+    first_21_stage: Stage | None = None
 
     @property
     def finished(self) -> bool:
@@ -142,7 +146,10 @@ class Game(msgspec.Struct, frozen=True):
         return self.players[seat - 1]
 
     def name(self, seat: int) -> str:
-        return self.player(seat).name
+        """With the seat, where two contestants share it."""
+        name = self.player(seat).name
+        shared = any(each.seat != seat and same_name(each.name, name) for each in self.players)
+        return f"{name} (seat {seat})" if shared else name
 
     def having(self, *statuses: Status) -> list[Player]:
         return [player for player in self.players if player.status in statuses]

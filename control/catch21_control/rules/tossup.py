@@ -8,13 +8,13 @@ from catch21_control.rules.state import Game, TossUp
 
 def why_barred(game: Game, seat: int) -> str | None:
     """Why this seat may not try the open question."""
-    player = game.player(seat)
+    player, name = game.player(seat), game.name(seat)
     if game.tiebreak and seat not in game.tiebreak.seats:
-        return f"{player.name} is not in the playoff."
+        return f"{name} is not in the playoff."
     if player.status != "live":
-        return f"{player.name} is {player.status} and cannot buzz."
+        return f"{name} is {player.status} and cannot buzz."
     if game.toss_up and seat in game.toss_up.missed:
-        return f"{player.name} has missed this question and is locked out."
+        return f"{name} has missed this question and is locked out."
     return None
 
 

@@ -58,7 +58,7 @@ def _game_buttons(kind: GameCommand, game: Game) -> list[CommandButton]:
         case GameCommand.ARM:
             return [_button(kind, "Arm buzzers")]
         case GameCommand.BUZZ:
-            return [_button(kind, f"{each.name} buzzes", each.seat) for each in players]
+            return [_button(kind, f"{game.name(each.seat)} buzzes", each.seat) for each in players]
         case GameCommand.CORRECT:
             return [_button(kind, "Right")]
         case GameCommand.WRONG:
@@ -70,7 +70,7 @@ def _game_buttons(kind: GameCommand, game: Game) -> list[CommandButton]:
         case GameCommand.KEEP:
             return [_button(kind, "Keep")]
         case GameCommand.PASS:
-            return [_button(kind, f"Pass to {each.name}", each.seat) for each in players]
+            return [_button(kind, f"Pass to {game.name(each.seat)}", each.seat) for each in players]
         case GameCommand.FREEZE:
             return [_button(kind, "Freeze")]
         case GameCommand.CHOOSE:
@@ -98,6 +98,7 @@ def _game_buttons(kind: GameCommand, game: Game) -> list[CommandButton]:
             | GameCommand.BURN
             | GameCommand.DECK
             | GameCommand.RENAME
+            | GameCommand.SAY
         ):
             return []  # these need typing: the console has a card pad, and a form for each
     assert_never(kind)

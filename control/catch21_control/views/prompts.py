@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from catch21_control.feed.public_view import first_21_in_words
 from catch21_control.rules import bonus, referee, round, tiebreak, tossup
 from catch21_control.rules.apply import present
 from catch21_control.rules.cards import pretty
@@ -24,7 +25,7 @@ def prompt(taping: Taping | None) -> Prompt:
         return _ending(game)
     if taping.hold:
         return Prompt("On hold: resume when the floor is ready", "Stand by.")
-    line = _in_play(taping)
+    line = _in_play(game, armed=taping.armed, clock_started=taping.clock_started)
     if taping.held and referee.card_is_due(game):
         blind = [word for word in ("freeze", "stop") if referee.allows(game, Command(word))]
         otherwise = f", unless they {blind[0]}" if blind else ""
@@ -32,36 +33,40 @@ def prompt(taping: Taping | None) -> Prompt:
     return line
 
 
+def line_to_repeat(game: Game) -> str:
+    """What the host said at this point of a game, for a pick-up."""
+    if game.finished:
+        return _ending(game).host_line
+    return _in_play(game, armed=True, clock_started=bool(game.seen)).host_line
+
+
 def spoken(game: Game, seat: int) -> str:
     """The name as the host says it."""
-    options = game.options
-    return (options.say1, options.say2, options.say3)[seat - 1] or game.name(seat)
+    return game.player(seat).spoken or game.name(seat)
 
 
-def _in_play(taping: Taping) -> Prompt:
-    game = taping.game
+def _in_play(game: Game, *, armed: bool, clock_started: bool) -> Prompt:
     if game.tableau:
-        return _solitaire(taping)
+        return _solitaire(game, clock_started)
     if game.stage == "bonus":
         return _bonus(game)
     if game.done:
         return _decided(game)
     if game.open_question:
-        return _question(taping)
+        return _question(game, armed)
     if game.offered:
         return _offer(game)
     return _tiebreak(game) if game.tiebreak else _round(game)
 
 
-def _solitaire(taping: Taping) -> Prompt:
-    game = taping.game
+def _solitaire(game: Game, clock_started: bool) -> Prompt:
     if game.offered:
         card = pretty(game.offered)
         return Prompt(
             f"{game.name(1)} has the {card}: place it or discard",
             f"It’s the {card}. Which column, or discard?",
         )
-    if taping.clock_started:
+    if clock_started:
         return Prompt("Turn the next card", "Next card, please.")
     return Prompt("Turn the first card", f"{spoken(game, 1)}, the clock starts with this card.")
 
@@ -73,9 +78,11 @@ def _ending(game: Game) -> Prompt:
         score = f"{game.tableau.score:,}"
         return Prompt(f"{game.name(1)} scored {score}", f"{spoken(game, 1)}, you scored {score}!")
     champion = game.player(present(game.champion))
+    prize = round.first_21_award(game).prize if game.first_21 == champion.seat else ""
+    winnings = listed([f"${champion.cash:,}", *filter(None, [prize])], "and")
     return Prompt(
-        f"The game is over: {champion.name} wins ${champion.cash:,}",
-        f"{spoken(game, champion.seat)} leaves with ${champion.cash:,}. Good night!",
+        f"The game is over: {game.name(champion.seat)} wins ${champion.cash:,}",
+        f"{spoken(game, champion.seat)} leaves with {winnings}. Good night!",
     )
 
 
@@ -85,6 +92,8 @@ def _decided(game: Game) -> Prompt:
         title = "is the champion" if game.champion else f"wins {game.stage_title}"
         facts.append(f"{game.name(game.winner)} {title}")
         lines.append(f"{spoken(game, game.winner)} {title}!")
+        if game.first_21_stage == game.stage and (award := first_21_in_words(game)):
+            lines.append(f"And that first 21 wins {award}!")
     if game.eliminated and game.stage != "round3":
         facts.append(f"{game.name(game.eliminated)} leaves")
         lines.append(f"{spoken(game, game.eliminated)}, we have to say goodbye.")
@@ -94,8 +103,7 @@ def _decided(game: Game) -> Prompt:
     return Prompt(f"{listed(facts, 'and')}: go on when ready", " ".join(lines))
 
 
-def _question(taping: Taping) -> Prompt:
-    game = taping.game
+def _question(game: Game, armed: bool) -> Prompt:
     toss_up = present(game.toss_up)
     if toss_up.floor:
         return Prompt(
@@ -105,7 +113,7 @@ def _question(taping: Taping) -> Prompt:
     seats = [player.seat for player in game.players if not tossup.why_barred(game, player.seat)]
     again = f"{listed([spoken(game, seat) for seat in seats])}, it’s open to you."
     line = again if toss_up.missed else "Read the question."
-    if not taping.armed:
+    if not armed:
         return Prompt("The question is open: arm the buzzers", line)
     return Prompt(f"Waiting for {listed([game.name(seat) for seat in seats])} to buzz", line)
 
@@ -113,7 +121,7 @@ def _question(taping: Taping) -> Prompt:
 def _offer(game: Game) -> Prompt:
     seat, card = present(game.control), pretty(present(game.offered))
     others = [
-        player.name
+        game.name(player.seat)
         for player in game.players
         if referee.allows(game, Command("pass", (str(player.seat),)))
     ]
@@ -125,11 +133,15 @@ def _offer(game: Game) -> Prompt:
 
 def _round(game: Game) -> Prompt:
     if waiting := round.undealt(game):
-        return Prompt(f"Deal a card to {waiting.name}", f"A card for {spoken(game, waiting.seat)}.")
+        line = f"A card for {spoken(game, waiting.seat)}."
+        if not game.seen and not game.first_21 and (award := first_21_in_words(game)):
+            line = f"The first 21 wins {award}. {line}"
+        return Prompt(f"Deal a card to {game.name(waiting.seat)}", line)
     if game.alone:
         player, best = game.player(game.alone), present(round.best_frozen(game))
         return Prompt(
-            f"{player.name} draws alone on {player.total} and must beat {best.total}: turn a card",
+            f"{game.name(player.seat)} draws alone on {player.total} and must beat {best.total}:"
+            " turn a card",
             f"{spoken(game, player.seat)}, you need to beat {best.total}.",
         )
     may_freeze = referee.allows(game, Command("freeze"))
@@ -137,14 +149,15 @@ def _round(game: Game) -> Prompt:
         player, say = game.player(game.control), spoken(game, game.control)
         if may_freeze:
             return Prompt(
-                f"{player.name} has control on {player.total}: freeze, or turn a card",
+                f"{game.name(player.seat)} has control on {player.total}: freeze, or turn a card",
                 f"That’s right. {say}, freeze on {player.total}, or see a card?",
             )
-        return Prompt(f"{player.name} has control: turn a card", f"That’s right, {say}.")
+        return Prompt(f"{game.name(player.seat)} has control: turn a card", f"That’s right, {say}.")
     if may_freeze:
         player = game.player(present(game.may_freeze))
         return Prompt(
-            f"{player.name} may freeze on {player.total}; otherwise ask the next question",
+            f"{game.name(player.seat)} may freeze on {player.total};"
+            " otherwise ask the next question",
             f"{spoken(game, player.seat)}, you have {player.total}. Freeze, or play on?",
         )
     return _ask(game)
@@ -175,7 +188,10 @@ def _bonus(game: Game) -> Prompt:
     name, say, cash = game.name(seat), spoken(game, seat), f"${game.player(seat).cash:,}"
     supposing = "What if: " if game.what_if else ""
     if game.what_if and board.result:
-        return Prompt(f"What if: {board.result}. End the game", f"{say}, you still have {cash}.")
+        return Prompt(
+            f"What if: {board.result}. End the game",
+            f"{_would_have(game)} {say}, you still have {cash}.",
+        )
     if board.result == "stopped":
         return Prompt(
             f"{name} stops with {cash}: end the game, or turn cards to see what if",
@@ -189,16 +205,33 @@ def _bonus(game: Game) -> Prompt:
         chip = ", or use a Power Chip" if referee.allows(game, Command("chip")) else ""
         return Prompt(
             f"{supposing}{name} has the {card}: place it{chip}",
-            f"It’s the {card}. Where does it go?",
+            f"It’s the {card}. Where {'would it have gone' if game.what_if else 'does it go'}?",
         )
     if () in board.columns:
         return Prompt(
             f"Deal a card to column {board.columns.index(()) + 1}", "Let’s set the board."
         )
-    if referee.allows(game, Command("stop")):
-        safe = f"${game.ruleset.ladder[board.totals.count(21)]:,}"
+    if game.what_if:
         return Prompt(
-            f"{supposing}{name} may stop with {safe}; otherwise turn a card",
-            f"{say}, take {safe}, or go on?",
+            "What if: turn the next card, or end the game", "Let’s see what would have come next."
         )
-    return Prompt(f"{supposing}Turn the next card", "Next card, please.")
+    if referee.allows(game, Command("stop")):
+        return _stop_or_go(game, seat)
+    return Prompt("Turn the next card", "Next card, please.")
+
+
+def _would_have(game: Game) -> str:
+    endings = {"bust": "You would have bust.", "jackpot": "You would have won the jackpot."}
+    return endings.get(bonus.in_play(game).result or "", "That is where you would have stopped.")
+
+
+def _stop_or_go(game: Game, seat: int) -> Prompt:
+    """Each sum is all that the champion would leave with, so that it is the one paid."""
+    ladder, has = game.ruleset.ladder, game.player(seat).cash
+    columns = bonus.in_play(game).totals.count(21)
+    safe, more = (f"${has + rung - ladder[0]:,}" for rung in ladder[columns : columns + 2])
+    return Prompt(
+        f"{game.name(seat)} may stop with {safe}; otherwise turn a card",
+        f"{spoken(game, seat)}, take {safe}, or go on for {more}?"
+        f" Bust, and you leave with ${has:,}.",
+    )

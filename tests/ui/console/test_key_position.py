@@ -47,10 +47,7 @@ def test_other_systems_number_their_keys_differently(platform, y, seven):
     assert latin_key(typed("è", seven), platform) == ord("7")
 
 
-def test_a_card_and_a_pages_shortcut_are_typed_by_position(op, engine):
-    engine.play("game season2 Ana Ben Cy")
-    op.catch_up(engine)
-    op.press("F2")
+def test_a_card_and_a_pages_shortcut_are_typed_by_position(op):
     for event in (typed("è", 16), typed("р", 43)):
         QApplication.sendEvent(op.focus, event)
         op.settle()

@@ -92,6 +92,7 @@ SECTIONS: dict[str, list[KeyBinding]] = {
         KeyBinding("redo", "Redo", "Shift+Z"),
         KeyBinding("stand", "Let an undone card stand", "L"),
         KeyBinding("result", "Result, and next episode", "Space", "over"),
+        KeyBinding("say", "Spoken name", "Ctrl+Shift+R", yields=True),
         KeyBinding("note", "Note", "Ctrl+N"),
         KeyBinding("command", "Command line", "/"),
         KeyBinding("paper", "From paper", "Ctrl+P"),

@@ -37,7 +37,8 @@ TOOLS = {
     "deck": Tool("Change to a fresh deck in mid-stage.", ("The deck was dropped", "A bad deck")),
     "rewind": Tool("Go back to just after a log entry.", (_JUDGES, "Operator’s error")),
     "replay": Tool("Start this stage again.", ("A technical fault", "The judges’ decision")),
-    "rename": Tool("Change a contestant’s name."),
+    "rename": Tool("Change a contestant’s name. A new name drops the spoken one."),
+    "say": Tool("Change how the host says a name.", captions=("Seat", "Said as")),
     "abandon": Tool(
         "Close this game unfinished. It stays in the log.",
         ("The rehearsal is over", "A contestant has withdrawn"),
