@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import platform
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from catch21_control.journal.store import Journal, LogReader
 from catch21_control.journal.writer_lock import WriterLock
 from catch21_control.recovery import mirror_segments
 from catch21_control.recovery.backup import BANK_NAME, SETTINGS_NAME, copy_database, copy_file
+from catch21_control.recovery.other_writers import is_alive
 from catch21_control.recovery.salvage import Salvage, assemble, write_log
 from catch21_control.settings import Settings, load_settings, save_settings
 from catch21_control.taping.entries import Row
@@ -29,6 +30,8 @@ WARNING = (
     " and void any question that was read out but is not on screen."
 )
 
+_CHANGES = ("start", "play", "correction", "undo", "redo", "time")
+
 _log = logging.getLogger(__name__)
 
 
@@ -39,7 +42,9 @@ class SpareMachineFiles:
     settings: Path
 
 
-def take_over(mirror: Path, spare: SpareMachineFiles, code: str | None = None) -> Iterator[str]:
+def take_over(
+    mirror: Path, spare: SpareMachineFiles, code: str | None = None, *, force: bool = False
+) -> Iterator[str]:
     """Yields a sentence for each step. The spare's own files are renamed, never overwritten."""
     found = mirror_segments.histories(mirror)
     load_settings(spare.settings)  # so that bad settings fail before anything has changed
@@ -53,7 +58,12 @@ def take_over(mirror: Path, spare: SpareMachineFiles, code: str | None = None) -
     with contextlib.ExitStack() as locks:
         for log in {spare.log.resolve(), _current(spare.log).resolve()}:
             locks.enter_context(contextlib.closing(WriterLock(log)))
-        _refuse_if_log_is_newer(_current(spare.log), salvage.rows[-1])
+        _refuse_if_log_is_longer(_current(spare.log), salvage.rows, picked=code is not None)
+        if not force and is_alive(history.folder):
+            raise Problem(
+                "The engine that writes this mirror is still running: switch that machine off"
+                " first, or give --force."
+            )
         yield from _set_aside(spare.log)
         forget(spare.log)
         write_log(salvage, spare.log)
@@ -69,8 +79,13 @@ def take_over(mirror: Path, spare: SpareMachineFiles, code: str | None = None) -
 def _chosen(
     found: list[mirror_segments.MirroredHistory], code: str | None
 ) -> mirror_segments.MirroredHistory:
+    if code is None:
+        # A log that lost its end is written to again at its next start, which makes it the newest.
+        newest = next((each for each in found if _progress(each.remains.rows)), found[0])
+        copies = (each for each in found if each.folder == newest.folder)
+        return max(copies, key=lambda each: _progress(each.remains.rows))
     for history in found:
-        if code is None or history.code == code.lower():
+        if history.code == code.lower():
             return history
     codes = ", ".join(history.code for history in found)
     raise Problem(f"The mirror has no log with the code {code}; it has {codes}.")
@@ -88,14 +103,23 @@ def _current(log: Path) -> Path:
         return log
 
 
-def _refuse_if_log_is_newer(log: Path, last: Row) -> None:
-    ahead = False
+def _progress(rows: Iterable[Row]) -> int:
+    """A copy's length in changes to a game: restarts and alarms make no copy longer."""
+    return sum(row.kind in _CHANGES for row in rows)
+
+
+def _refuse_if_log_is_longer(log: Path, mirrored: list[Row], *, picked: bool) -> None:
+    rows, first, last = [], mirrored[0], mirrored[-1]
     with contextlib.suppress(Problem), LogReader.read(log) as here:
         here.check_pages()
-        whole = sum(1 for _ in here.rows()) > last.id
-        ahead = whole and here.hash_of(last.id) == last.hash
-    if ahead:
+        rows = list(here.rows())
+    if len(rows) > last.id and last in rows:
         raise Problem(f"The log {log} has all that the mirror has, and more: use catch21 booth.")
+    if not picked and first in rows and _progress(rows) > _progress(mirrored):
+        raise Problem(
+            f"The log {log} has been played further than the mirror’s copy: use catch21 booth,"
+            f" or --pick {last.hash[:8]} to take the mirror’s all the same."
+        )
 
 
 def _set_aside(path: Path) -> Iterator[str]:
