@@ -1,6 +1,6 @@
 """What the booth is told about the graphics outputs: `parts["outputs"]` of its view."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 
 class OutputStatusView(TypedDict):
@@ -17,3 +17,5 @@ class OutputView(TypedDict):
 class OutputsView(TypedDict):
     graphics: list[OutputView]
     errors: list[dict[str, Any]]  # each a `diagnostics.ProgramError`, from any process
+    without_token: NotRequired[int]  # outputs whose reports do not count
+    launched_answering: NotRequired[bool]  # whether the booth's own output is alive

@@ -24,7 +24,7 @@ def open_day(engine, bank=None, **how):
 def graphics_output(op, sound_ok=True):
     """Stands in for the graphics process, as far as the booth can tell."""
     sound = {"ok": sound_ok, "detail": "Line out" if sound_ok else "There is no sound device"}
-    with closing(Feed(op.link.address.ws("/feed"))) as feed:
+    with closing(Feed(op.link.address.ws("/feed"), op.link.token)) as feed:
         wait(lambda: feed.is_connected)
         feed.send(
             {"client": "graphics", "screen": {"ok": True, "detail": "HDMI-1"}, "sound": sound}

@@ -1,6 +1,7 @@
 """`catch21 graphics`: the on-air picture and sound, for an engine here or on another machine."""
 
 import argparse
+import os
 import sys
 from contextlib import ExitStack, closing
 
@@ -24,6 +25,7 @@ from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.error_relay import relay_errors
+from catch21_ui.processes.launched import LAUNCHED
 from catch21_ui.widgets.application import run_app, start_app
 
 NO_SCREEN = "none"
@@ -33,6 +35,7 @@ PATIENCE_MS = 10_000
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"Each option overrides its key in the settings file. {NOTICE}"
     options.add_engine(parser)
+    options.add_token(parser)
     picture_options.add_look(parser)
     picture_options.add_screen(parser, "a spare one, or else a window")
     parser.add_argument("--rate", choices=LIVE_RATES, help="frames a second (default: 60)")
@@ -71,7 +74,8 @@ def run(args: argparse.Namespace) -> int:
             running.callback(window.close)
             window.closed.connect(app.exit)
         player = SoundController(**sound.desk_options(options.settings_path(args)))
-        feed = Feed(address.ws("/feed"))
+        route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
+        feed = Feed(address.ws(route), options.screen_token(args))
         relay_errors(feed)
         for part in (player, feed, StayAwake(app)):
             running.enter_context(closing(part))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from catch21_control.errors import Problem
 from catch21_control.home import default_settings
-from catch21_control.server.tokens import kept_token
+from catch21_control.server.tokens import host_token, kept_token
 from catch21_control.settings import Settings, load_settings
 from catch21_ui.connection.address import EngineAddress
 
@@ -65,6 +65,14 @@ def given_token(args: argparse.Namespace) -> str:
 
 def token(args: argparse.Namespace) -> str:
     return given_token(args) or kept_token()
+
+
+def screen_token(args: argparse.Namespace) -> str | None:
+    """What a picture or a screen sends. It needs none for the feed, so none is no error."""
+    try:
+        return given_token(args) or host_token(kept_token())
+    except Problem:
+        return None
 
 
 def engine(args: argparse.Namespace, studio: Settings) -> EngineAddress:

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         feed = Feed(address.ws("/host/ws"), options.given_token(args) or host_token(kept_token()))
         playout, title = HostPlayout(feed, theme), "Catch 21 host"
     else:
-        feed = Feed(address.ws("/feed"))
+        feed = Feed(address.ws("/feed"), options.screen_token(args))
         playout = PodiumPlayout(feed, theme, int(args.whose), studio.output.rate_name)
         title = f"Catch 21 podium {args.whose}"
     relay_errors(feed)

@@ -71,6 +71,9 @@ def _of_outputs(view: BoothView, what: Literal["screen", "sound"]) -> LampStatus
     reports = [output[what] for output in view["parts"].get("outputs", {}).get("graphics", [])]
     if not reports:
         state: LampState = "fault" if what == "screen" and view["mode"] == "show" else "off"
+        if view["parts"].get("outputs", {}).get("without_token"):
+            why = "An output is connected without a token, so its health is unknown: give --token."
+            return LampStatus("fault" if state == "fault" else "warning", "No token", why)
         return LampStatus(state, "No output", "No graphics output is connected.")
     faults = [report for report in reports if not report["ok"]]
     detail = "; ".join(report["detail"] for report in faults or reports)

@@ -72,7 +72,9 @@ class LivePage(FixedLayoutWidget):
         self.place(self.bottom_panel, (0, HEIGHT - bottom_panel.HEIGHT, width, bottom_panel.HEIGHT))
 
     def _lay_out_rail(self, theme: Theme, layout: Layout) -> None:
-        self.monitor = ProgrammeMonitor(self._link.address.ws("/feed"), theme, layout)
+        self.monitor = ProgrammeMonitor(
+            self._link.address.ws("/feed"), theme, layout, self._link.token
+        )
         self.presses, self.log = PressList(), LogTail()
         self.log.picked.connect(self.bottom_panel.form.pick_entry)
         self.air = {

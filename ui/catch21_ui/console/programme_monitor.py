@@ -13,14 +13,16 @@ _SKIP_MS = 35
 
 
 class ProgrammeMonitor(Monitor):
-    def __init__(self, feed_url: str, theme: Theme, layout: Layout) -> None:
+    def __init__(
+        self, feed_url: str, theme: Theme, layout: Layout, token: str | None = None
+    ) -> None:
         super().__init__(theme, layout, rate="30")
         self.setAccessibleName("Programme output")
         self.playout.warms = True  # paint sprites in advance, or the first bust would delay a key
         (self._frames,) = self.playout.findChildren(FrameClock)
         self._skip_timer = QTimer(self, singleShot=True, interval=_SKIP_MS)
         self._skip_timer.timeout.connect(self._resume_frames)
-        self.feed = Feed(feed_url, parent=self)
+        self.feed = Feed(feed_url, token, self)
         self.feed.received.connect(self._on_message)
 
     def skip_frame(self) -> None:

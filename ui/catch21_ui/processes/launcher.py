@@ -24,6 +24,7 @@ from filelock import FileLock, Timeout
 from catch21_control.diagnostics import NO_SECRETS
 from catch21_control.errors import Problem
 from catch21_control.journal.forwarding import follow, name_for
+from catch21_ui.processes.startup_watch import StartupWatch
 from catch21_ui.processes.supervised_process import SETTLED_S, SupervisedProcess
 
 _log = logging.getLogger(__name__)
@@ -31,7 +32,8 @@ _log = logging.getLogger(__name__)
 HUNG_AFTER_PROBES = 3
 _PROBE_TIMEOUT_S = 2.0
 _PROBE_INTERVAL_S = 1.0
-_STARTING_S = 120.0  # long enough to salvage a season's log
+_FROZEN_AFTER_PROBES = 4  # on top of the pings that the engine has waited for
+_STARTING_S = 120.0  # with nothing written: long enough to read a season's damaged log
 _START_ATTEMPTS = 3
 _READY = re.compile(r"Engine ready: HTTP port (\d+), OSC port (\d+)")
 
@@ -64,6 +66,9 @@ class Launcher:
         self._windows = [SupervisedProcess(name, say) for name in plan.windows]
         self._ready = threading.Event()
         self._unanswered = 0
+        self._startup = StartupWatch(self.log)
+        self._graphics_seen = False  # by the engine, since it was started
+        self._graphics_missed = 0
         self._last_trouble = ""
         self._cleanup = contextlib.ExitStack()
 
@@ -89,6 +94,7 @@ class Launcher:
         threading.Thread(target=self._probe_repeatedly, daemon=True).start()
         while not self.stop.wait(0.02):
             self._kill_if_hung()
+            self._kill_frozen_graphics()
             for child in (self._engine, *self._windows):
                 if child.due_at is None and not child.running:
                     self._on_exit(child)
@@ -131,7 +137,7 @@ class Launcher:
                 self._on_exit(self._engine)
             elif self._engine.due_at is not None and self._engine.due_at <= time.monotonic():
                 self._start(self._engine)
-            elif self._engine.age_s > _STARTING_S:
+            elif self._startup.stuck_s() > _STARTING_S:
                 raise Problem(f"The engine did not start within {_STARTING_S:.0f} seconds.")
         for window in self._windows:
             if not window.adopted:
@@ -163,6 +169,8 @@ class Launcher:
         plan = self._plan
         if self.stop.is_set():
             return
+        if child.name == "graphics":
+            self._graphics_seen, self._graphics_missed = False, 0
         if child is not self._engine:
             child.start(["--engine", self.url, *plan.windows[child.name]], plan.token)
         elif child.has_settled and _is_gone(self.log):
@@ -174,7 +182,7 @@ class Launcher:
             ports = zip(("--port", "--osc-port"), self.ports or (), strict=False)
             kept = [f"{option}={port}" for option, port in ports]
             self._ready.clear()
-            self._unanswered = 0
+            self._unanswered, self._startup = 0, StartupWatch(self.log)
             child.start([f"--db={self.log}", *plan.engine, *kept], plan.token)
         self._write_record()
 
@@ -216,11 +224,19 @@ class Launcher:
         if self._ready.is_set():
             hung = self._unanswered >= HUNG_AFTER_PROBES
         else:
-            hung = engine.age_s > _STARTING_S
+            hung = self._startup.stuck_s() > _STARTING_S
         if hung and engine.running:
             self._say("The engine has stopped answering.")
             _log.error("The engine stopped answering, and was restarted")
             engine.kill()
+
+    def _kill_frozen_graphics(self) -> None:
+        patience = _FROZEN_AFTER_PROBES if self._graphics_seen else _STARTING_S / _PROBE_INTERVAL_S
+        for window in self._windows:
+            if window.name == "graphics" and self._graphics_missed >= patience and window.running:
+                self._say("The graphics output has stopped answering.")
+                _log.error("The graphics output stopped answering, and was restarted")
+                window.kill()
 
     def _on_engine_line(self, line: str) -> None:
         if ready := _READY.match(line):
@@ -240,10 +256,14 @@ class Launcher:
             self.stop.wait(began + _PROBE_INTERVAL_S - time.monotonic())
 
     def _probe(self) -> int | None:
-        """The status of any answer. It also learns where the log is now."""
+        """The status of any answer. It also learns where the log is, and how the output is."""
         status, body = self.ask("/booth") or (None, b"")
         with contextlib.suppress(ValueError, KeyError):
-            self.log = Path(json.loads(body)["log_path"])
+            view = json.loads(body)
+            self.log = Path(view["log_path"])
+            answering = view["parts"]["outputs"]["launched_answering"]
+            self._graphics_seen |= answering
+            self._graphics_missed = 0 if answering else self._graphics_missed + 1
         return status
 
     def _write_record(self) -> None:

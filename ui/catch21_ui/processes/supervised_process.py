@@ -12,6 +12,7 @@ from typing import IO
 import psutil
 
 from catch21_control.child_python import python_command
+from catch21_ui.processes.launched import LAUNCHED
 
 SETTLED_S = 10.0
 """A process that has run this long started properly."""
@@ -60,7 +61,7 @@ class SupervisedProcess:
         self.adopted, self.due_at, self._started_at = False, None, time.monotonic()
         process = self._process = psutil.Popen(
             python_command("catch21_ui", self.name, *arguments),
-            env={**os.environ, "CATCH21_TOKEN": token},
+            env={**os.environ, "CATCH21_TOKEN": token, LAUNCHED: "1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

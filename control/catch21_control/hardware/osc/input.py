@@ -45,10 +45,12 @@ class OscInput:
         self._show, self._settings = show, settings
         self._router, self._health, self._learner = board, health, learner
 
+    def is_listed(self, peer: Peer) -> bool:
+        bound = (binding.sender == peer.host for binding in self._settings.bindings)
+        return bool(self._listings(peer)) or any(bound)
+
     def admits(self, peer: Peer) -> bool:
-        if is_loopback(peer.host) or self._listings(peer) or self._learner.is_learning:
-            return True
-        if any(binding.sender == peer.host for binding in self._settings.bindings):
+        if is_loopback(peer.host) or self.is_listed(peer) or self._learner.is_learning:
             return True
         self._forbid("", self._device(peer), Refusal(_NOT_LISTED))
         return False
