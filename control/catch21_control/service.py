@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import signal
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ from catch21_control.settings import Settings
 
 _TICK_S = 0.1
 _HEARTBEAT_S = 1.0
+_SWITCH_THREADS_S = 0.0002
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class EngineSetup:
 
 def run_engine(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> None:
     """Run until told to stop. `ready` gets the HTTP and OSC ports once both are listening."""
+    # A press passes to the log's thread and back, and each waits this long for a busy other.
+    sys.setswitchinterval(_SWITCH_THREADS_S)
     # Windows' default loop cannot watch a plain socket, which the buzzers need.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         runner.run(_serve(setup, ready))
@@ -47,6 +51,7 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
         questions, rate = QuestionSource(setup.bank), settings.engine.timecode_rate
         show = open_show(setup.log, lambda log: Show(log, questions, timecode_rate=rate))
         running.callback(show.close)
+        show.use_threads(asyncio.get_running_loop().call_soon_threadsafe)
         hardware = HardwareManager(show, settings, setup.settings_path)
         storage = StorageManager(show, settings, setup.settings_path, setup.bank)
         server = Server(show, settings.engine, setup.token)
@@ -57,7 +62,7 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
             await part.start()
         ready(server.port, hardware.osc_port, show)
         # A console that hears nothing knows that the engine has hung.
-        heartbeat = Periodic(_HEARTBEAT_S, show.booth_changed)
+        heartbeat = Periodic(_HEARTBEAT_S, show.booth_changed, show.count_questions)
         heartbeat.start()
         running.callback(heartbeat.stop)
         await _keep_time(show, stopping)

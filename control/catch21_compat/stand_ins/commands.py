@@ -54,6 +54,8 @@ def run_on_part(part: Part, word: str, args: list[str], origin: Origin) -> None:
     prepared = part.prepare(from_words([word, *args]), origin)
     if not prepared:
         raise Refusal(f"There is no command “{word}”.")
+    if prepared.first:
+        prepared.first()
     prepared.run()
 
 

@@ -11,7 +11,7 @@ def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tupl
     """The press as the log keeps it, and why it did not win the floor, if it did not."""
     game, stamp = taping.game, origin.stamp
     at_ns = clock.from_monotonic(stamp.at_ns) if stamp else clock.now_ns()
-    outcome, why = _outcome(taping, seat, at_ns, stamp)
+    outcome, why = _outcome(taping, seat, at_ns, origin)
     live = game.open_question is not None
     leader = _leader(taping) if outcome == "late" else None
     rival = leader if leader and leader.seat != seat else None
@@ -39,10 +39,8 @@ def on_this_question(taping: Taping) -> list[Press]:
     return sorted(presses, key=lambda press: press.at_ns)
 
 
-def _outcome(
-    taping: Taping, seat: int, at_ns: int, stamp: Stamp | None
-) -> tuple[PressOutcome, str]:
-    game = taping.game
+def _outcome(taping: Taping, seat: int, at_ns: int, origin: Origin) -> tuple[PressOutcome, str]:
+    game, stamp = taping.game, origin.stamp
     name, toss_up = game.name(seat), game.open_question
     if stamp and stamp.bounce:
         return "bounce", f"{name}’s buzzer bounced."
@@ -52,8 +50,9 @@ def _outcome(
         return "locked out", why
     if toss_up.floor == seat:
         return "late", f"{name} already has the floor."
-    # A press that was still in the arbiter's hands when the buzzers opened was made before then.
-    too_soon = at_ns // 1000 < taping.armed_at_us and not (stamp and stamp.in_turn)
+    # The buzzers open when they are shown as armed. Only the sender that armed them knew sooner.
+    in_turn = origin.sender_id == taping.armed_by or bool(stamp and stamp.in_turn)
+    too_soon = at_ns // 1000 < taping.opens_at_us and not in_turn
     if too_soon or not (taping.armed or toss_up.floor):
         closed = "the show is on hold" if taping.hold else "the buzzers are not armed"
         return "early", f"{name} is too early: {closed}."

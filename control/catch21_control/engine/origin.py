@@ -1,6 +1,6 @@
 """Where a command came from, and what its sender hears back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from catch21_control.rules.command_table import SenderKind
@@ -15,7 +15,7 @@ class Stamp:
     resolution_ns: int
     bounce: bool = False
     tie: tuple[int, ...] = ()  # the tied seats, in the order that the draw gave
-    in_turn: bool = False  # it arrived after the last command did, if before that was committed
+    in_turn: bool = False  # it counts even if it is from before the buzzers were shown as armed
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ class Origin:
     stamp: Stamp | None = None
     revision: int | None = None  # of the screen that the command was made from
     role: SenderKind = "booth"
+    port: int | None = None  # where that tells this sender from others at its address
+    idempotency_key: str | None = None
+
+    @property
+    def sender_id(self) -> str:
+        """An OSC sender is its address, since a tool such as `oscsend` has a new port each time."""
+        return f"{self.sender or self.source} {self.port or ''}"
 
     @property
     def sender_kind(self) -> SenderKind:
@@ -37,12 +44,15 @@ class Origin:
 
 
 SCRIPT = Origin("script", script=True)
+ENGINE = Origin("engine")
 
 
 @dataclass(frozen=True)
 class Outcome:
-    status: Literal["accepted", "refused", "not saved"]
+    status: Literal["accepted", "refused", "not saved", "key reused"]
     error: str | None = None
+    entry: int | None = field(default=None, compare=False)  # that records it, if it was accepted
+    revision: int | None = field(default=None, compare=False)  # of the game, as it left it
 
     @property
     def ok(self) -> bool:

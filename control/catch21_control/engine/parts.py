@@ -13,6 +13,7 @@ class PreparedCommand(NamedTuple):
 
     effect: str  # what a preview says of it
     run: Callable[[], None]
+    first: Callable[[], None] | None = None  # its work on files, for a thread; it may yet refuse
 
 
 @runtime_checkable

@@ -32,7 +32,7 @@ def rows_for(
         crew = {**crew, first.data.details["role"]: first.data.details["name"]}
     at = clock.utc().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
     when = (_game_for(first.kind, taping), at, now_ns // 1000, desk.timecode.at(now_ns))
-    own = _asked_for(drafts)
+    own = asked_for(drafts)
     rows = []
     for draft in drafts:
         data = draft.data
@@ -48,7 +48,7 @@ def printable(text: str) -> str:
     return "".join(mark if mark.isprintable() else "\ufffd" for mark in text)
 
 
-def _asked_for(drafts: Sequence[Draft]) -> Draft:
+def asked_for(drafts: Sequence[Draft]) -> Draft:
     """The entry that carries the command, as against those that came with it."""
     if drafts[-1].kind == "certify":
         return drafts[-1]

@@ -35,6 +35,7 @@ class StudioState:
         self.switches = Switches(mute=False, bars=False, guides=False, test_sound=0)
         self.alarms: dict[str, str] = {}
         self.pickup: Pickup | None = None
+        self._next_pickup: Pickup | None = None
 
     def restore(self, log: LogReader) -> None:
         last = log.latest()
@@ -72,6 +73,11 @@ class StudioState:
             case StudioCommand.TEST_SOUND:
                 return self._switch("test_sound", self.switches["test_sound"] + 1)
         assert_never(kind)
+
+    def read_ahead(self, command: Command, log: LogReader) -> None:
+        """For a thread, once the command is accepted: all that `absorb` would read of the log."""
+        if command.type is StudioCommand.PICKUP and command.args[0].isdecimal():
+            self._next_pickup = _stand_by(command.number(), log)
 
     def absorb(self, entry: Entry, log: LogReader) -> None:
         data = entry.data
@@ -122,12 +128,20 @@ class StudioState:
             for cue in update["cues"]:
                 cue["id"] = f"{entry.id}/{cue['id']}"
             self.pickup.showing = update
-        elif what.isdecimal() and (target := log.entry(int(what))) and target.game:
-            moments = list(aired(log.entries(target.game)))
-            past = [moment.update for moment in moments if moment.entry < target.id]
-            still: Update = {**(past[-1] if past else blank_update()), "cues": []}
-            if clock := still["clock"]:
-                clock["running"] = False
-            self.pickup = Pickup(target.id, moments[len(past) :], still)
+        elif what.isdecimal():
+            ready, self._next_pickup = self._next_pickup, None
+            self.pickup = ready if ready and ready.entry == int(what) else _stand_by(int(what), log)
         else:
             self.pickup = None
+
+
+def _stand_by(number: int, log: LogReader) -> Pickup | None:
+    target = log.entry(number)
+    if not (target and target.game):
+        return None
+    moments = list(aired(log.entries(target.game)))
+    past = [moment.update for moment in moments if moment.entry < target.id]
+    still: Update = {**(past[-1] if past else blank_update()), "cues": []}
+    if clock := still["clock"]:
+        clock["running"] = False
+    return Pickup(target.id, moments[len(past) :], still)

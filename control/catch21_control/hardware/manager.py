@@ -1,6 +1,7 @@
 """The studio's hardware, attached to a show."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import assert_never
@@ -146,8 +147,9 @@ class HardwareManager:
         card = self._shoe.read(["tag", *args], alarm=False)
         if not self._shoe.is_between_games:
             self._show.plan(card, origin)  # a refusal is raised here, and so logged once
-            if why_not := self._show.submit(card, origin).error:
-                raise Refusal(why_not)
+            if self._show.fault:
+                raise Refusal("The log cannot be written.")
+            self._show.send(card, replace(origin, idempotency_key=None))  # the key is the tag's
 
     def _lamp(self, station: str) -> HardwareLamp:
         device = self.health.stations[station].device

@@ -1,5 +1,6 @@
 """Reads a log, and tells a damaged one from one that is only out of reach."""
 
+import contextlib
 import sqlite3
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -85,6 +86,18 @@ class LogReader:
     def last_change(self, game: int) -> Entry | None:
         """The game's last entry that records how it stands."""
         return self._first("game = ? AND data LIKE '%\"standing\":{%' ORDER BY id DESC", game)
+
+    def entries_with_details(self, after: int, *keys: str) -> list[Entry]:
+        """Those that may have one of these details. Any that cannot be read are left out."""
+        found = []
+        matches = " OR ".join("instr(data, ?)" for _ in keys)
+        with contextlib.suppress(DamagedLog):
+            rows = self._rows(
+                f"id > ? AND ({matches}) ORDER BY id", after, *(f'"{key}":' for key in keys)
+            )
+            for row in rows:
+                found.append(self._entry(row))
+        return found
 
     def has_spent(self, question_key: str) -> bool:
         return any(self._query("SELECT 1 FROM journal WHERE question = ? LIMIT 1", question_key))

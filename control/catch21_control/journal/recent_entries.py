@@ -18,8 +18,9 @@ class RecentEntries:
 
     def extend(self, rows: list[Row], secrets: Iterable[Shuffle]) -> None:
         self.secrets.update((secret.commitment, secret) for secret in secrets)
-        if rows and rows[0].kind == "start":
-            self.rows = list(rows)
+        starts = [index for index, row in enumerate(rows) if row.kind == "start"]
+        if starts:
+            self.rows = rows[starts[-1] :]
         else:
             self.rows.extend(rows)
 

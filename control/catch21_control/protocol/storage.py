@@ -2,6 +2,7 @@
 
 from typing import Literal, TypedDict
 
+DISK_SLOW_S = 1.0
 MIRROR_LATE_S = 1.0
 MIRROR_LOST_S = 10.0
 

@@ -9,6 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from catch21_control.errors import Problem
+from catch21_control.journal.confirmations import forget_confirmation
 from catch21_control.journal.forwarding import unused_name
 from catch21_control.journal.readonly import connect_read_only
 
@@ -68,12 +69,13 @@ def new_file(out: Path, *, replace: bool = False) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
+        forget_confirmation(out)  # of an earlier log of that name
         draft.replace(out)
         flush_folder(out.parent)
     except OSError as error:
         raise Problem(f"{out} cannot be written: {error.strerror}.") from None
     finally:
-        for side in ("", "-wal", "-shm", "-journal", ".lock"):
+        for side in ("", "-wal", "-shm", "-journal", ".lock", ".confirmed"):
             with contextlib.suppress(OSError):
                 Path(f"{draft}{side}").unlink()
 

@@ -44,7 +44,9 @@ class Mirror:
         self.reached = (0, GENESIS)  # the last entry that is safe in the mirror
         self._journal = journal
         self._files = {BANK_NAME: bank, SETTINGS_NAME: settings}
-        self._unmirrored = deque([(journal.head[0], time.monotonic())])  # entry id, commit time
+        self._unmirrored = deque(
+            [(journal.confirmed[0], time.monotonic())]
+        )  # entry id, commit time
         self._segment: Path | None = None
         self._written: dict[Path, int] = {}  # the size of each segment that `reached` rests on
         self._origin: str | None = None  # of the log that `reached` was found for
@@ -69,7 +71,7 @@ class Mirror:
         while self._unmirrored and self._unmirrored[0][0] <= reached:
             self._unmirrored.popleft()
         lag_s = time.monotonic() - self._unmirrored[0][1] if self._unmirrored else 0.0
-        return lag_s, max(0, self._journal.head[0] - reached)
+        return lag_s, max(0, self._journal.confirmed[0] - reached)
 
     def stop(self, patience_s: float = 0) -> None:
         """Mirror what is already committed, then stop. Waits at most `patience_s` for that."""
@@ -110,7 +112,7 @@ class Mirror:
             folder.mkdir(exist_ok=True)
             self._find_reached(folder)
             self._origin = origin
-        while self.reached[0] < journal.head[0]:
+        while self.reached[0] < journal.confirmed[0]:
             rows, secrets = self._next_rows()
             if not rows:
                 raise Problem("the log cannot be read")

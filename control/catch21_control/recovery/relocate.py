@@ -58,7 +58,9 @@ def switch(journal: Journal, new: Path) -> bool:
         if rows is None:
             rows = list(journal.rows(after=copy.head[0])) if journal.head[0] else []
         copy.restore(rows, journal.secrets_of(rows))
-        if copy.head != journal.head:
+        copy.confirm(journal.confirmed)
+        # It may go further, by a write that failed and was kept all the same.
+        if journal.head[0] and copy.hash_of(journal.head[0]) != journal.head[1]:
             raise NotSaved("it does not end where the log does")
     except (NotSaved, Problem) as error:
         copy.close()

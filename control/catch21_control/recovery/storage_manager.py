@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,13 @@ from catch21_control.journal.forwarding import keep_room_for_a_note
 from catch21_control.journal.store import CHECKED_ON_OPENING_BYTES, LogReader, UnreachableLog
 from catch21_control.periodic import Periodic
 from catch21_control.protocol.booth import BoothParts
-from catch21_control.protocol.storage import StorageLamp, StorageView, disk_lamp, mirror_lamp
+from catch21_control.protocol.storage import (
+    DISK_SLOW_S,
+    StorageLamp,
+    StorageView,
+    disk_lamp,
+    mirror_lamp,
+)
 from catch21_control.recovery import relocate
 from catch21_control.recovery.background_task import BackgroundTask
 from catch21_control.recovery.backup import back_up
@@ -31,13 +38,14 @@ from catch21_control.taping.kinds import Details
 _CHECK_EVERY_S = 0.2
 _QUICK_TASK_S = 0.5
 _FOLDER_TIMEOUT_S = 1.5
+_SPACE_LANE = "free space"
 
 
 @dataclass(frozen=True)
 class _Job:
     name: str  # also the key of the alarm, should it fail
     task: BackgroundTask
-    finish: Callable[[str], str]
+    finish: Callable[[str], None]  # given the task's result; it ends by calling `_end_job`
 
 
 class StorageManager:
@@ -58,8 +66,9 @@ class StorageManager:
         self._inspection: BackgroundTask | None = None
         self._damage: str | None = None
         self._free_mb: int | None = None
+        self._measuring = self._finishing = False
         self._raised: set[str] = set()  # so that a dismissed alarm stays dismissed
-        self._checks = Periodic(_CHECK_EVERY_S, self.look_round)
+        self._checks = Periodic(_CHECK_EVERY_S, self.check)
 
     @property
     def _log(self) -> Path:
@@ -73,7 +82,8 @@ class StorageManager:
         self._warn_of_a_takeover()
         if self._log.stat().st_size > CHECKED_ON_OPENING_BYTES:
             self._inspection = BackgroundTask(partial(_inspect, self._log))
-        self.look_round()
+        self._free_mb = _free_mb(self._log)
+        self.check()
         self._checks.start()
 
     async def stop(self) -> None:
@@ -96,12 +106,14 @@ class StorageManager:
                 place = _absolute_path(args[0]) if args else home() / "backups"
                 self._check_idle()
                 effect = f"The log, the bank and the settings are copied to {place}"
-                return PreparedCommand(effect, partial(self._back_up, place, origin))
+                return PreparedCommand(
+                    effect, partial(self._back_up, place, origin), self._check_in_place
+                )
             case StorageCommand.MOVE_LOG:
                 place = _absolute_path(args[0])
                 self._check_idle()
                 effect = f"The show carries on in a copy of the log at {place}"
-                return PreparedCommand(effect, partial(self._move, place, origin))
+                return self._prepare_move(effect, place, origin)
         assert_never(kind)
 
     def booth_parts(self) -> BoothParts:
@@ -109,9 +121,11 @@ class StorageManager:
 
     def view(self) -> StorageView:
         lag_s, behind = self._mirror.lag() if self._mirror else (None, 0)
-        low_mb = self._storage.low_space_mb
+        low_mb, waited_s = self._storage.low_space_mb, self._show.disk_wait_s
+        slow = f"The log’s disk is slow: the show has waited {waited_s:.0f} s for it."
+        worry = slow if waited_s >= DISK_SLOW_S else self._damage
         return StorageView(
-            disk=disk_lamp(self._show.fault, self._damage, self._free_mb, low_mb),
+            disk=disk_lamp(self._show.fault, worry, self._free_mb, low_mb),
             mirror=self._mirror_lamp(),
             log=str(self._log),
             free_mb=self._free_mb,
@@ -123,17 +137,14 @@ class StorageManager:
             backup=self._outcomes["backup"],
         )
 
-    def look_round(self) -> None:
-        show = self._show
-        if not show.fault and (trouble := show.journal.trouble()):
-            show.stall(trouble)
+    def check(self) -> None:
+        self._show.check_log()
         self._finish_job()
         if self._inspection and self._inspection.done():
             self._damage, self._inspection = self._inspection.result() or None, None
-        try:
-            self._free_mb = shutil.disk_usage(self._log.resolve().parent).free // 1_000_000
-        except OSError:
-            self._free_mb = None
+        if not self._measuring:
+            self._measuring = True
+            self._show.in_background(_SPACE_LANE, partial(_free_mb, self._log), self._measured)
         # The alarm clears 20% above the limit, or a disk at the limit would flap on and off.
         low_mb = self._storage.low_space_mb * (1.2 if "disk" in self._raised else 1)
         low = self._free_mb is not None and self._free_mb < low_mb
@@ -143,6 +154,13 @@ class StorageManager:
         self._set_alarm("disk", warning if low else None)
         self._set_alarm("mirror", (why or "The mirror has fallen far behind.") if lost else None)
         self._set_alarm("damage", self._damage)
+
+    def _measured(self, free_mb: Future[int | None]) -> None:
+        self._measuring, self._free_mb = False, free_mb.result()
+
+    def _check_in_place(self) -> None:
+        if not self._show.journal.in_place:
+            raise Refusal("The log is not where it was: move it first.")
 
     def _check_idle(self) -> None:
         if self._job:
@@ -186,69 +204,101 @@ class StorageManager:
     def _set_mirror(self, folder: Path | None, origin: Origin) -> None:
         """The folder is not checked here, since that can hang. The mirror's lamp shows faults."""
         self._unsaved_mirror = None
-        if self._settings_path:
-            try:
-                save_settings(self._settings_path, "storage", {"mirror": folder and str(folder)})
-            except Problem as problem:
-                self._unsaved_mirror = f"{problem} This mirror lasts until the engine restarts."
         self._start_mirror(folder)
         self._show.record("mirror", _mirroring(folder), {"by": origin.source})
 
+        def saved(result: Future[Settings]) -> None:
+            try:
+                result.result()
+            except Problem as problem:
+                self._unsaved_mirror = f"{problem} This mirror lasts until the engine restarts."
+
+        if path := self._settings_path:
+            values = {"mirror": folder and str(folder)}
+            self._show.use_disk(partial(save_settings, path, "storage", values), saved)
+
     def _back_up(self, folder: Path, origin: Origin) -> None:
-        if not self._show.journal.in_place:
-            raise Refusal("The log is not where it was: move it first.")
         files = (self._log, self._bank, self._settings_path)
 
-        def finish(written: str) -> str:
+        def finish(written: str) -> None:
             self._show.record("backup", f"Backed up to {written}", {"by": origin.source})
-            return f"Backed up to {written}."
+            self._end_job("backup", f"Backed up to {written}.")
 
         self._outcomes["backup"] = StorageLamp(
             state="warning", text=f"A backup to {folder} is under way."
         )
-        self._job = _Job(
-            "backup", BackgroundTask(lambda: str(back_up(folder, *files)[0].parent)), finish
-        )
+        task = BackgroundTask(lambda: str(back_up(folder, *files)[0].parent))
+        self._job = _Job("backup", task, finish)
 
-    def _move(self, place: Path, origin: Origin) -> None:
-        journal, new = self._show.journal, _destination(place, self._log.name)
+    def _prepare_move(self, effect: str, place: Path, origin: Origin) -> PreparedCommand:
         mirror = self._mirror.folder if self._mirror and not self._mirror.trouble else None
-        task = BackgroundTask(partial(relocate.copy_out, journal, new, mirror))
-        self._outcomes["move"] = StorageLamp(
-            state="warning", text=f"The log is being moved to {new}."
-        )
-        self._job = _Job("move", task, partial(self._switch, new, origin))
-        # While the log cannot be written no play is delayed, so wait and answer at once.
-        if self._show.fault and task.done(_QUICK_TASK_S):
-            self._finish_job()
-            if self._outcomes["move"]["state"] == "alarm":
-                raise Refusal(self._outcomes["move"]["text"])
+        begun: list[tuple[Path, BackgroundTask]] = []
 
-    def _switch(self, new: Path, origin: Origin, missing: str) -> str:
+        def begin_copying() -> None:
+            new = _destination(place, self._log.name)
+            task = BackgroundTask(partial(relocate.copy_out, self._show.journal, new, mirror))
+            begun.append((new, task))
+            # While the log cannot be written no play is delayed, so wait and answer at once.
+            if self._show.fault and task.done(_QUICK_TASK_S):
+                try:
+                    task.result()
+                except Problem as problem:
+                    raise Refusal(f"The move failed: {problem}") from None
+
+        def follow_the_copy() -> None:
+            new, task = begun[0]
+            moving = f"The log is being moved to {new}."
+            self._outcomes["move"] = StorageLamp(state="warning", text=moving)
+            self._job = _Job("move", task, partial(self._switch, new, origin))
+            self._finish_job()
+
+        return PreparedCommand(effect, follow_the_copy, begin_copying)
+
+    def _switch(self, new: Path, origin: Origin, missing: str) -> None:
         show, old = self._show, self._log
-        noted = relocate.switch(show.journal, new)
-        self._damage = self._inspection = None
-        text = f"The log was moved from {old} to {new}"
+
+        def switched(noted: Future[bool]) -> None:
+            if error := noted.exception():
+                self._end_job("move", error)
+                return
+            self._damage = self._inspection = None
+            self._end_job("move", f"It was moved here from {old}. {caveat(noted.result())}".strip())
+            if text := caveat(noted.result()):
+                show.raise_alarm("move", text)
+
+        def caveat(noted: bool) -> str:
+            unnoted = f"No note of the move could be left: next time give --db {new}."
+            return missing if noted else f"{missing} {unnoted}".strip()
+
         details: Details = {"moved_from": str(old), "moved_to": str(new), "by": origin.source}
-        show.log_has_moved(text, details)
-        unnoted = "" if noted else f"No note of the move could be left: next time give --db {new}."
-        if caveat := " ".join(filter(None, (missing, unnoted))):
-            show.raise_alarm("move", caveat)
-        return f"It was moved here from {old}. {caveat}".strip()
+        text = f"The log was moved from {old} to {new}"
+        show.switch_log(partial(relocate.switch, show.journal, new), text, details, switched)
 
     def _finish_job(self) -> None:
         job = self._job
-        if not (job and job.task.done()):
-            return
-        self._job = None
-        self._show.clear_alarm(job.name)
-        try:
-            outcome = StorageLamp(state="ok", text=job.finish(job.task.result()))
-        except Problem as problem:
-            outcome = StorageLamp(state="alarm", text=f"The {job.name} failed: {problem}")
-            self._show.raise_alarm(job.name, outcome["text"])
-        self._outcomes[job.name] = outcome
+        if job and not self._finishing and job.task.done():
+            self._finishing = True
+            try:
+                job.finish(job.task.result())
+            except Problem as problem:
+                self._end_job(job.name, problem)
+
+    def _end_job(self, name: str, result: str | BaseException) -> None:
+        self._job, self._finishing = None, False
+        self._show.clear_alarm(name)
+        if isinstance(result, str):
+            self._outcomes[name] = StorageLamp(state="ok", text=result)
+        else:
+            self._outcomes[name] = StorageLamp(state="alarm", text=f"The {name} failed: {result}")
+            self._show.raise_alarm(name, self._outcomes[name]["text"])
         self._show.booth_changed()
+
+
+def _free_mb(log: Path) -> int | None:
+    try:
+        return shutil.disk_usage(log.resolve().parent).free // 1_000_000
+    except OSError:
+        return None
 
 
 def _mirroring(folder: Path | None) -> str:

@@ -38,6 +38,7 @@ class CommandSpec:
     stages: tuple[str, ...] | None = None  # those that have it; it is in all, if none are named
     correction: bool = False  # logged as one, and holds a rehearsal or a show
     contestants_choice: bool = False  # the host's screen lists it while it is allowed
+    reads_files: bool = False  # the bank, a ruleset or the log: it is ruled on by a thread
 
 
 def _correction(usage: str, summary: str, stages: tuple[str, ...] | None = None) -> CommandSpec:
@@ -63,9 +64,13 @@ class StartCommand(_Commands):
         "Start a game. From a script or the console, the edition may be a TOML file, or a whole"
         " ruleset as JSON, as `audit script` writes it",
         When.BETWEEN_GAMES,
+        reads_files=True,
     )
     SOLITAIRE = CommandSpec(
-        "solitaire NAME [SETTINGS]", "Start a game of solitaire", When.BETWEEN_GAMES
+        "solitaire NAME [SETTINGS]",
+        "Start a game of solitaire",
+        When.BETWEEN_GAMES,
+        reads_files=True,
     )
 
 
@@ -78,7 +83,7 @@ class GameCommand(_Commands):
         senders=OPERATORS | {"shoe"},
         stages=(*_QUESTIONS, *_COLUMNS),
     )
-    ASK = CommandSpec("ask", "Open the next question", stages=_QUESTIONS)
+    ASK = CommandSpec("ask", "Open the next question", stages=_QUESTIONS, reads_files=True)
     ARM = CommandSpec(
         "arm",
         "Open the buzzers: needed with `arm=manual`, and after a hold or a restart",
@@ -180,6 +185,7 @@ class StudioCommand(_Commands):
         "Stand by on the picture before that entry; play the next moment with its cues; return"
         " to the game. Any play also ends a pick-up",
         When.ALWAYS,
+        reads_files=True,
     )
     SWITCH = CommandSpec(
         "switch mute|bars|guides on|off",

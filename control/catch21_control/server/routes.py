@@ -1,6 +1,7 @@
 """The engine's HTTP and WebSocket routes."""
 
 import asyncio
+import contextlib
 import hmac
 import logging
 from codecs import BOM_UTF8
@@ -13,9 +14,9 @@ from aiohttp.http import HttpProcessingError
 from catch21_control.diagnostics import merged, recent_errors
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
-from catch21_control.protocol.booth import BoothParts
+from catch21_control.protocol.booth import BoothParts, Preview
 from catch21_control.protocol.outputs import OutputsView
-from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command
+from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, type_of
 from catch21_control.server.access import HttpAccess
 from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
 from catch21_control.server.tokens import host_token
@@ -23,7 +24,9 @@ from catch21_control.settings.engine import EngineSettings
 from catch21_control.views.booth import booth_view, host_view
 from catch21_control.views.previews import preview
 
-_STATUS = {"accepted": 200, "refused": 409, "not saved": 503}
+_STATUS = {"accepted": 200, "refused": 409, "key reused": 422, "not saved": 503}
+_KEY_LIMIT = 255
+_COUNT_WAIT_S = 0.05
 _BODY_TIMEOUT_S = 5
 
 
@@ -133,6 +136,10 @@ class Server:
 
     async def _get_booth(self, request: web.Request) -> web.Response:
         _authorise(request, self._token)
+        counted = asyncio.Event()
+        self._show.count_questions(counted.set)
+        with contextlib.suppress(TimeoutError):  # a slow bank's last count will do
+            await asyncio.wait_for(counted.wait(), _COUNT_WAIT_S)
         return _json(booth_view(self._show))
 
     async def _watch_booth(self, request: web.Request) -> web.WebSocketResponse:
@@ -141,15 +148,25 @@ class Server:
 
     async def _post_command(self, request: web.Request) -> web.Response:
         _authorise(request, self._token)
-        show = self._show
-        outcome = show.submit(await _command_text(request), _origin(request))
+        show, origin = self._show, _origin(request)
+        outcome = await show.request(await _command_text(request), origin)
         reply = {"ok": outcome.ok, "error": outcome.error, "state": show.view()}
-        progress = {"revision": show.revision, "entry": show.journal.head[0]}
+        progress = {
+            "revision": show.revision if outcome.revision is None else outcome.revision,
+            "entry": outcome.entry if origin.idempotency_key and outcome.ok else show.entry,
+        }
         return _json({**reply, **progress}, _STATUS[outcome.status])
 
     async def _post_preview(self, request: web.Request) -> web.Response:
         _authorise(request, self._token)
-        return _json(preview(self._show, await _command_text(request)))
+        text = await _command_text(request)
+        command = type_of(text)
+        if not (command and command.spec.reads_files):
+            return _json(preview(self._show, text))
+        try:
+            return _json(await self._show.read_files(lambda: preview(self._show, text)))
+        except TimeoutError:
+            return _json(Preview(ok=False, error="The disk is not answering.", changes=[]))
 
 
 def _json(view: object, status: int = 200) -> web.Response:
@@ -195,6 +212,9 @@ def _origin(request: web.Request) -> Origin:
     revision = headers.get("X-Catch21-Revision")
     if revision is not None and not (revision.isdecimal() and len(revision) < 16):
         raise _bad_request("X-Catch21-Revision must be a whole number.")
+    key = headers.get("Idempotency-Key")
+    if key is not None and not (0 < len(key) <= _KEY_LIMIT and key.isascii() and key.isprintable()):
+        raise _bad_request(f"An Idempotency-Key is 1 to {_KEY_LIMIT} ASCII characters.")
     name = unquote(headers.get("X-Catch21-Name", ""))[:64]
     kind = client if client in ("console", "paper", "simulator") else "http"
     return Origin(
@@ -205,6 +225,7 @@ def _origin(request: web.Request) -> Origin:
         console=kind == "console",
         simulated=kind == "simulator",
         revision=None if revision is None else int(revision),
+        idempotency_key=key,
     )
 
 

@@ -30,6 +30,9 @@ class KnownDetails(TypedDict, total=False):
     """Each key, with the kinds that have it."""
 
     paper: bool  # any that was entered after the fact
+    idempotency_key: str  # any that records a command which was sent with one
+    command_digest: str  # beside that key
+    cancels: int  # undo, redo: the entry of a command that the disk did not confirm
     version: str  # start, restart, takeover
     stack: dict[str, Any] | None  # start
     air: Air  # start

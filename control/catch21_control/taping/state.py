@@ -10,6 +10,8 @@ import msgspec
 from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply
 from catch21_control.rules.cards import Card
+from catch21_control.rules.command_table import GameCommand
+from catch21_control.rules.commands import type_of
 from catch21_control.rules.solitaire import TIME_LIMIT_US, TIME_UP
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
@@ -17,6 +19,7 @@ from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.play_history import PlayHistory, events_in, extend, last_in_stage
 
 INTERRUPTIONS: tuple[EntryKind, ...] = ("restart", "takeover", "recovered")
+NOT_YET_US = 2**63
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -44,6 +47,9 @@ class Taping:
         self.hold = False
         self.disarmed = False  # by a hold or a restart, whatever the game says
         self.armed_at_us = 0
+        self.armings = 0
+        # A live show puts this off until the arming is on air, except for the sender that armed.
+        self.opens_at_us, self.armed_by = 0, ""
         self.presses: list[Press] = []
         self.pressed_since_arming: set[tuple[int, bool]] = set()  # seat, and whether it was early
         self.penalty_until_ns: dict[int, int] = {}
@@ -85,7 +91,7 @@ class Taping:
         return self._first_card_us is not None
 
     def on_the_clock(self, game: Game) -> Game:
-        """Solitaire's clock is no part of the line, so no undo can bring lost time back."""
+        """Running out of time is not a play, so no undo can take it back."""
         return apply(game, TIME_UP) if self.expired and not game.done else game
 
     def solitaire_left_us(self, now_us: int) -> int:
@@ -167,16 +173,24 @@ class Taping:
     def _follow_buzzers(self, entry: Entry, before: Game, added: PlayHistory) -> None:
         was, now = before.open_question, self.game.open_question
         if entry.kind in ("play", "redo") and any(events_in(added, e.Armed)):
-            self.disarmed, self.armed_at_us = False, entry.clock_us
-        elif entry.kind == "undo" and self.redo[-1].label == "arm" and now and now.armed:
+            self.disarmed = False
+            self._arm(entry)
+        elif entry.kind == "undo" and now and now.armed and self._undid_an_arm():
             self.disarmed = True  # that `arm` had only lifted a hold's or a restart's disarming
         elif now and now.armed and not (was and was.armed):
-            self.armed_at_us = entry.clock_us
+            self._arm(entry)
         if self.armed_at_us == entry.clock_us and self.armed:
             self.pressed_since_arming.clear()
         if now and now.floor and not (was and was.floor == now.floor):
             self._floor_at_us = self._play_clock_us(entry.clock_us)
         self.asked_keys.update(asked.question.key for asked in events_in(added, e.QuestionAsked))
+
+    def _undid_an_arm(self) -> bool:
+        return type_of(self.redo[-1].label) is GameCommand.ARM
+
+    def _arm(self, entry: Entry) -> None:
+        self.armed_at_us = self.opens_at_us = entry.clock_us
+        self.armings += 1
 
     def _follow_cards(self, entry: Entry, before: PlayHistory, keep: int) -> None:
         dropped, added = before[keep:], self.line[keep:]
@@ -202,3 +216,12 @@ class Taping:
     def _play_clock_us(self, now_us: int) -> int:
         """The show clock, less the time spent on hold."""
         return (self._hold_began_us if self.hold else now_us) - self._hold_total_us
+
+
+def advance(taping: Taping | None, entry: Entry) -> Taping | None:
+    """The latest game, after one more entry of a log."""
+    if entry.kind == "start":
+        return Taping(entry)
+    if entry.game and taping:
+        taping.absorb(entry)
+    return taping

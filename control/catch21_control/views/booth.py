@@ -64,12 +64,12 @@ def booth_view(show: Show) -> BoothView:
     game = taping.game if taping else None
     stage_actions = actions(show)
     presses = _presses(taping) if taping else []
-    left = show.questions.remaining(taping) if taping else None
+    left = show.questions_left
     alarms = {"log": f"The log cannot be written: {show.fault}."} if show.fault else {}
     return BoothView(
         **host_view(show, stage_actions),
         revision=show.revision,
-        entry=show.journal.head[0],
+        entry=show.entry,
         update=show.update(),
         timecode=desk.timecode.now(),
         timecode_source=desk.timecode.source,
@@ -94,7 +94,7 @@ def booth_view(show: Show) -> BoothView:
         payouts=payouts(taping) if taping else [],
         seal=taping.seal if taping else None,
         certified_by=taping.certified_by if taping else None,
-        log_path=str(show.journal.path.resolve()) if show.journal.path else None,
+        log_path=str(show.journal.real_path) if show.journal.real_path else None,
         parts=_parts(show),
     )
 

@@ -34,7 +34,9 @@ class Bank:
         with as_bank_errors(path):
             if path is not None:
                 _prepare_path(path, create)
-            self.db = Database(sqlite3.connect(path or "", wait_s), execute_plugins=False)
+            # The engine opens its bank on one thread, and from then on uses it on another.
+            connection = sqlite3.connect(path or "", wait_s, check_same_thread=False)
+            self.db = Database(connection, execute_plugins=False)
             try:
                 self._migrate(create or path is None)
             except BaseException:

@@ -173,7 +173,9 @@ class OscInput:
         if given := next((listing.name for listing in listings if listing.name), None):
             name = f"{given} ({name})"
         shoe = any(listing.role == "shoe" for listing in listings)
-        return Device(name, f"OSC/{peer.transport}", peer.host, peer.port, shoe=shoe)
+        by_port = any(listing.port is not None for listing in listings)
+        kind = f"OSC/{peer.transport}"
+        return Device(name, kind, peer.host, peer.port, shoe=shoe, listed_by_port=by_port)
 
     def _binding(self, message: Message, peer: Peer) -> OscBinding | None:
         """One that names the first argument comes before one that takes any."""

@@ -42,7 +42,6 @@ class Arbiter:
         self._queued: Counter[Hashable] = Counter()
         self._serial = itertools.count()
         self._waiting: list[_Press] = []
-        self._commanded_ns: int | None = None  # when the last command came, if it had a stamp
         self._timer: asyncio.Handle | None = None
         self._busy = False
 
@@ -56,15 +55,13 @@ class Arbiter:
         self._queued[source] += 1
 
     def press(self, seat: int, origin: Origin, stamp: Stamp) -> None:
-        in_turn = self._commanded_ns is not None and stamp.at_ns >= self._commanded_ns
-        press = _Press(seat, origin, replace(stamp, in_turn=in_turn))
+        press = _Press(seat, origin, stamp)
         bisect.insort(self._waiting, press, key=lambda each: each.stamp.at_ns)
         self._settle(None if len(self._waiting) > _WAITING_LIMIT else stamp.at_ns)
 
     def command(self, command: Command | str, origin: Origin, stamp: Stamp) -> None:
         self._settle(None)
-        self._commanded_ns = stamp.at_ns
-        self._show.submit(command, origin)
+        self._show.send(command, origin)
 
     def wake(self) -> None:
         """An input has something, or a press has waited long enough."""
@@ -79,7 +76,6 @@ class Arbiter:
             self._collect()
             self._take(_CATCH_UP_NS)
             self._settle(None)
-            self._commanded_ns = None
 
     def close(self) -> None:
         self.inputs.clear()
@@ -122,18 +118,21 @@ class Arbiter:
         if self._backlog or self._waiting:
             due_ns = 0 if self._backlog else self._waiting[0].stamp.at_ns + self._windows_ns()[0]
             wait_ns = max(0, due_ns - self.clock.monotonic_ns() - _TIMER_GRAIN_NS)
+            if self._show.is_waiting and not self._backlog:
+                wait_ns = max(wait_ns, _TIMER_GRAIN_NS)
             self._timer = asyncio.get_running_loop().call_later(wait_ns / 1e9, self.wake)
 
     def _windows_ns(self) -> tuple[int, int]:
         """How long a first press waits, and how close a tie is."""
-        if not self._show.taping:
+        if not self._show.ahead:
             return 0, 0
-        options = self._show.taping.game.options
+        options = self._show.ahead.game.options
         return max(options.settle_us, options.tie_window_us) * 1000, options.tie_window_us * 1000
 
     def _settle(self, heard_ns: int | None) -> None:
         """Submit the presses that need wait no longer; given no time, all of them."""
-        while self._waiting:
+        # While a command waits for a disk, nobody can tell yet whether a press would win.
+        while self._waiting and (heard_ns is None or not self._show.is_waiting):
             first = self._waiting[0]
             if not self._would_win(first):
                 self._submit(self._waiting.pop(0))
@@ -156,14 +155,14 @@ class Arbiter:
 
     def _would_win(self, press: _Press) -> bool:
         show = self._show
-        if not show.taping or not show.taping.armed or press.stamp.bounce:
+        if show.is_waiting or not show.ahead or not show.ahead.armed or press.stamp.bounce:
             return False
         origin = replace(press.origin, stamp=press.stamp)
         try:
-            return judge_press(show.taping, press.seat, origin, show.clock)[0].outcome == "won"
+            return judge_press(show.ahead, press.seat, origin, show.clock)[0].outcome == "won"
         except Refusal:
             return False
 
     def _submit(self, press: _Press, tie: tuple[int, ...] = ()) -> None:
         origin = replace(press.origin, stamp=replace(press.stamp, tie=tie))
-        self._show.submit(Command("buzz", (str(press.seat),)), origin)
+        self._show.send(Command("buzz", (str(press.seat),)), origin)

@@ -19,13 +19,19 @@ class Device:
     port: int = 0
     shoe: bool = False
     simulated: bool = False
+    listed_by_port: bool = False  # the settings tell it from other programs on its machine
 
     @property
     def origin(self) -> Origin:
         # Refusals are counted by address, so that changing port is no way round the limit.
         sender = f"{self.kind.partition('/')[0]} {self.address}"
         return Origin(
-            self.name, sender=sender, shoe=self.shoe, simulated=self.simulated, role="panel"
+            self.name,
+            sender=sender,
+            shoe=self.shoe,
+            simulated=self.simulated,
+            role="panel",
+            port=self.port if self.listed_by_port else None,
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from catch21_control.engine.origin import Stamp
 from catch21_control.engine.parts import PreparedCommand
@@ -23,11 +24,17 @@ _MOVES: frozenset[EntryKind] = frozenset(
 )
 
 
+class _Last(NamedTuple):
+    command: Command
+    at_ns: int
+    serial: int  # `Show.sent`, just after it
+
+
 class InputRouter:
     def __init__(self, show: Show, arbiter: Arbiter, health: DeviceHealth, shoe: Shoe) -> None:
         self.doubled = 0
         self._show, self._arbiter, self._health, self._shoe = show, arbiter, health, shoe
-        self._last: dict[tuple[str, str, int], tuple[Command, int]] = {}
+        self._last: dict[tuple[str, str, int], _Last] = {}
         given = show.journal.latest("spare")
         self.spare_seat: int | None = given.data.details["seat"] if given else None
         show.listen(self._follow)
@@ -39,20 +46,22 @@ class InputRouter:
         if station:
             self._health.count(station, device)
         sender = (device.kind, device.address, device.port)
-        last, last_ns = self._last.pop(sender, (None, 0))
+        last = self._last.pop(sender, None)
         try:
             command = self._command(words, station, device)
         except Refusal as refusal:
             self._show.refuse(" ".join(words), device.origin, refusal)
             return
-        double = command == last and stamp.at_ns - last_ns < DOUBLE_NS
+        double = (
+            last is not None and command == last.command and stamp.at_ns - last.at_ns < DOUBLE_NS
+        )
         if command.type is GameCommand.BUZZ:
             self._arbiter.press(command.number(), device.origin, replace(stamp, bounce=double))
         elif (device.shoe and self._shoe.is_double_read(command, stamp.at_ns)) or double:
             self.doubled += 1
         else:
             self._arbiter.command(command, device.origin, stamp)
-        self._last[sender] = (command, stamp.at_ns)
+        self._last[sender] = _Last(command, stamp.at_ns, self._show.sent)
         if len(self._last) > _SENDERS_KEPT:
             del self._last[next(iter(self._last))]
 
@@ -69,8 +78,9 @@ class InputRouter:
         return PreparedCommand(text, partial(self._give_spare, seat, text, source))
 
     def _give_spare(self, seat: int | None, text: str, source: str) -> None:
-        if not self._show.record("spare", text, {"seat": seat, "by": source}):
+        if self._show.fault:
             raise Refusal("The log cannot be written.")
+        self._show.record("spare", text, {"seat": seat, "by": source})
         self.spare_seat = seat
 
     def _command(self, words: Sequence[str], station: str | None, device: Device) -> Command:
@@ -87,4 +97,9 @@ class InputRouter:
     def _follow(self, news: News) -> None:
         """Once the game has moved on, the same command again is a new one, from anybody."""
         if any(e.kind in _MOVES and e.carried_out is not GameCommand.BUZZ for e in news.entries):
-            self._last.clear()
+            # The move is told a flush after it was sent, so some commands have come since.
+            self._last = {
+                sender: last
+                for sender, last in self._last.items()
+                if last.serial >= news.serial > 0 and last.command.type is not GameCommand.BUZZ
+            }

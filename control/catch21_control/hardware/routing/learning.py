@@ -1,6 +1,7 @@
 """Learns which control gives a command, and which tag is which card, and saves the result."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -191,13 +192,21 @@ class Learner:
             for key, value in values.items():
                 kept = tuple(value) if isinstance(value, list) else value
                 setattr(getattr(self._settings, name), key, kept)
+        self._show.record("learnt", text)
+
+        def write(path: Path) -> None:
+            for name, values in tables.items():
+                save_settings(path, name, {key: value or None for key, value in values.items()})
+
+        def written(result: Future[None]) -> None:
             try:
-                if self._path:
-                    save_settings(self._path, name, {k: v or None for k, v in values.items()})
+                result.result()
             except Problem as problem:
                 self.result = f"{text}, but only until the engine stops. {problem}"
                 self._show.raise_alarm("settings", self.result)
-        self._show.record("learnt", text)
+
+        if self._path:
+            self._show.use_disk(partial(write, self._path), written)
 
 
 def all_bindings(settings: Settings) -> list[OscBinding | MidiBinding]:

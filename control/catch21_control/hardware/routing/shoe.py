@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from catch21_control.engine.refusals import Alarming
 from catch21_control.engine.show import News, Show
-from catch21_control.rules.command_table import GameCommand, RetractionCommand
+from catch21_control.rules.command_table import GameCommand, HardwareCommand, RetractionCommand
 from catch21_control.rules.commands import Command, from_words
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import ShoeSettings, plain_tag
@@ -23,12 +23,13 @@ class Shoe:
         self.test_card: str | None = None
         self._show, self._settings = show, settings
         self._last: tuple[Command | str, int] | None = None
+        self._read_after = 0  # how many commands the show had been sent by then
         self._lingering = False  # the last card was read more than once
         show.listen(self._follow)
 
     @property
     def is_between_games(self) -> bool:
-        return not self._show.taping or self._show.taping.game.finished
+        return not self._show.ahead or self._show.ahead.game.finished
 
     def read(self, words: Sequence[str], *, alarm: bool) -> Command:
         """The `card` command for `card CARD`, `card TAG` or `tag TAG`."""
@@ -48,7 +49,7 @@ class Shoe:
             why = "The shoe read a tag that it has not been taught: type the card."
             if alarm:
                 raise Alarming(why, "card") from None
-            if words[0] == "tag":
+            if words[0] == HardwareCommand.TAG.word:
                 raise Refusal(why) from None
             raise
 
@@ -57,15 +58,16 @@ class Shoe:
         if not isinstance(command, Command) or command.type is not GameCommand.CARD:
             return False
         last, self._last = self._last, (command, at_ns)
+        self._read_after = self._show.sent
         self._lingering = last is not None and last[0] == command
         if not last or not self._lingering:
             return False
-        held = self._show.taping.held if self._show.taping else None
+        held = self._show.ahead.held if self._show.ahead else None
         return held in command.args or at_ns - last[1] < self._settings.double_read_ms * 1_000_000
 
     def _follow(self, news: News) -> None:
         """After an undo or with a fresh deck, the same card may rightly come again."""
-        if self._lingering:
+        if self._lingering or self._read_after >= news.serial > 0:
             return
         if any(each.kind == "start" or each.carried_out in _FRESH_CARDS for each in news.entries):
             self._last = None
