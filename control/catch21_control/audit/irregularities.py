@@ -32,6 +32,7 @@ def irregularities(story: Story) -> list[Irregularity]:
         *_standing_alarms(story),
         *_from_paper(story),
         *_clock_steps(story),
+        *_floors_by_key(story),
     ]
     found += [each for beat in story.beats for each in _in_entry(story, beat)]
     return sorted(found, key=lambda each: each.entry.id)
@@ -114,6 +115,24 @@ def _standing_alarms(story: Story) -> Iterator[Irregularity]:
         yield Irregularity(
             entry, "Alarm", f"From before the game, never cleared: {entry.data.text}"
         )
+
+
+def _floors_by_key(story: Story) -> Iterator[Irregularity]:
+    """With buzzers in use, a floor given by the operator's key was won by no press."""
+    presses = [(beat, press) for beat in story.beats if (press := beat.entry.data.press)]
+    checked = any(
+        entry.data.details.get("result") == "ok"
+        and entry.data.details.get("item", "").startswith("buzzer")
+        for entry in (*story.lead_in, *story.entries)
+    )
+    if not checked and all(press.resolution_ns is None for _, press in presses):
+        return
+    for beat, press in presses:
+        by_key = press.outcome == "won" and press.resolution_ns is None
+        if by_key and not beat.entry.data.details.get("paper"):
+            detail = f"{beat.after.name(press.seat)} was given the floor from {press.device}"
+            fate = f" ({story.fates[beat.entry.id]})" if beat.entry.id in story.fates else ""
+            yield Irregularity(beat.entry, "Floor by key", f"{detail}, not by a buzzer{fate}")
 
 
 def _from_paper(story: Story) -> Iterator[Irregularity]:

@@ -22,7 +22,7 @@ from catch21_control.rules.ruling import Given, given_by
 from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Entry, Play, Standing
 from catch21_control.taping.kinds import EntryKind
-from catch21_control.taping.retractions import Retraction, replay, retract
+from catch21_control.taping.retractions import Retraction, replay, retract, rewind_names_too
 from catch21_control.taping.state import Taping
 
 # The solitaire clock is read for a ruling a moment before its entry is stamped.
@@ -92,6 +92,10 @@ class GameReplay:
         if command.type is RetractionCommand.REPLAY:
             last = entry.data.plays[-1].events if entry.data.plays else ()
             return replay(taping, command, self._deck(given_by(last).deck))
+        if command.type is RetractionCommand.REWIND:
+            as_first_released = rewind_names_too(taping, command)
+            if as_first_released == (entry.data.keep, entry.data.plays):
+                return as_first_released
         if isinstance(kind := command.type, RetractionCommand):
             return retract(taping, kind, command)
         recorded = entry.data.plays[0].events

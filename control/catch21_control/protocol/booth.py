@@ -57,6 +57,8 @@ class HostCard(TypedDict):
     choices: list[str]
     category: str
     note: str
+    title: str  # "Question 7" or "Spare 1", as on the host's printed card
+    letter: str  # of the right choice, if there are choices
 
 
 class HostView(PublicView):
@@ -91,6 +93,16 @@ class Payout(TypedDict):
     what: str  # "champion", "bonus", "first 21", or a prize in kind
     cash: int
     value: int  # of a prize in kind
+
+
+class GameResult(PublicView):
+    """How a game stands, or ended. A `BoothView` has all of this, for the latest game."""
+
+    episode: str
+    charity: str
+    payouts: list[Payout]
+    seal: str | None
+    certified_by: str | None
 
 
 class BoothView(HostView):

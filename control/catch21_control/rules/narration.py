@@ -102,8 +102,8 @@ def _phrase(game: Game, event: e.Event) -> str | None:
         case e.CardBurnt(card=card, aired=aired):
             return f"The {pretty(card) if aired else 'held card'} is burnt"
         case e.QuestionAsked(question=question):
-            differs = question.label not in ("", str(game.asked))
-            return f"Question {game.asked}" + (f" (stack’s {question.label})" if differs else "")
+            counted_as, title = f"Question {game.asked}", question.title(game.asked)
+            return title if title == counted_as else f"{counted_as} (the stack’s {title.lower()})"
         case e.QuestionDied():
             return "The question is dead"
         case e.QuestionVoided():

@@ -49,6 +49,11 @@ class Question(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str = ""
     label: str = ""  # its place in a stack, as on the host's printed card: 7, or S2 for a spare
 
+    def title(self, number: int) -> str:
+        """As its printed card is headed. One from no stack goes by its `number` in the game."""
+        spare = self.label.startswith("S")
+        return f"Spare {self.label[1:]}" if spare else f"Question {self.label or number}"
+
 
 class TossUp(msgspec.Struct, frozen=True):
     question: Question

@@ -38,6 +38,16 @@ def redo(taping: Taping, command: Command) -> Retraction:
 
 
 def rewind(taping: Taping, command: Command) -> Retraction:
+    """A name corrected since that entry stays corrected."""
+    keep, plays = rewind_names_too(taping, command)
+    target = taping.lines[command.number()]
+    restored = {play.entry for play in plays}
+    names = [link for link in _about_names(taping.line[keep:]) if link.entry not in restored]
+    return keep, plays + _again(target[-1].game, names)
+
+
+def rewind_names_too(taping: Taping, command: Command) -> Retraction:
+    """As the first release did it, whose logs must still verify."""
     if command.number() not in taping.lines:
         raise Refusal(f"Entry {command.number()} is not part of this game.")
     return _go_to(taping, taping.lines[command.number()])
@@ -48,7 +58,7 @@ def replay(taping: Taping, command: Command, deck: int | None = None) -> Retract
     if game.finished:
         raise Refusal("The game is over.")
     keep = (last_in_stage(line, e.StageStarted) or 0) + 1
-    renames = [link for link in line[keep:] if link.has(e.Renamed)]
+    renames = _about_names(line[keep:])
     # A new deck number, or the built-in shoe would deal the cards that everyone has just seen.
     given = Given(deck=deck or fresh_deck(game, taping.shuffles.values()))
     return keep, _again(line[keep - 1].game, renames, command, given)
@@ -93,7 +103,17 @@ def retract(taping: Taping, kind: RetractionCommand, command: Command) -> Retrac
     assert_never(kind)
 
 
-_OUTLIVE_A_VOID = (GameCommand.ADJUST, GameCommand.RENAME, GameCommand.DECK, GameCommand.BURN)
+_OUTLIVE_A_VOID = (
+    GameCommand.ADJUST,
+    GameCommand.RENAME,
+    GameCommand.SAY,
+    GameCommand.DECK,
+    GameCommand.BURN,
+)
+
+
+def _about_names(links: PlayHistory) -> list[StandingPlay]:
+    return [link for link in links if link.has(e.Renamed, e.SpokenNameSet)]
 
 
 def _go_to(taping: Taping, target: PlayHistory) -> Retraction:

@@ -5,11 +5,13 @@ from typing import cast
 from catch21_control.engine.buzzing import on_this_question
 from catch21_control.engine.parts import Part
 from catch21_control.engine.show import Show
+from catch21_control.feed.public_view import public_view
 from catch21_control.protocol.booth import (
     Action,
     Alarm,
     BoothParts,
     BoothView,
+    GameResult,
     HostCard,
     HostView,
     Payout,
@@ -17,8 +19,10 @@ from catch21_control.protocol.booth import (
     PressView,
 )
 from catch21_control.rules import events as e
+from catch21_control.rules.choices import letter_of
 from catch21_control.rules.commands import type_of
 from catch21_control.rules.referee import card_is_due
+from catch21_control.rules.state import Game, Question
 from catch21_control.taping.play_history import events_in
 from catch21_control.taping.state import Taping
 from catch21_control.views.odds import odds
@@ -32,21 +36,10 @@ _MOST_PRESSES = 200
 def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView:
     taping = show.taping
     game = taping.game if taping else None
-    card = None
-    if game and game.toss_up:
-        asked = game.toss_up.question
-        card = HostCard(
-            text=asked.text,
-            answer=asked.answer,
-            accepted=list(asked.accepted),
-            choices=list(asked.choices),
-            category=asked.category,
-            note=asked.note,
-        )
     waiting, host_line = prompt(taping)
     return HostView(
         **show.view(),
-        host_card=card,
+        host_card=_card_in_hand(game) if game else None,
         waiting="The log cannot be written: the show is held" if show.fault else waiting,
         host_line=host_line,
         spoken_names=[spoken(game, player.seat) for player in game.players] if game else [],
@@ -99,6 +92,18 @@ def booth_view(show: Show) -> BoothView:
     )
 
 
+def game_result(taping: Taping) -> GameResult:
+    options = taping.game.options
+    return GameResult(
+        **public_view(taping),
+        episode=options.episode,
+        charity=options.charity,
+        payouts=payouts(taping),
+        seal=taping.seal,
+        certified_by=taping.certified_by,
+    )
+
+
 def payouts(taping: Taping) -> list[Payout]:
     """Every payment and prize that stands."""
     prizes = events_in(taping.line, e.PrizeWon)
@@ -107,6 +112,23 @@ def payouts(taping: Taping) -> list[Payout]:
         *(Payout(seat=won.seat, what=won.prize, cash=0, value=won.value) for won in prizes),
         *(Payout(seat=paid.seat, what=paid.why, cash=paid.cash, value=0) for paid in cash),
     ]
+
+
+def _card_in_hand(game: Game) -> HostCard | None:
+    return _host_card(game.toss_up.question, game.asked) if game.toss_up else None
+
+
+def _host_card(question: Question, number: int) -> HostCard:
+    return HostCard(
+        text=question.text,
+        answer=question.answer,
+        accepted=list(question.accepted),
+        choices=list(question.choices),
+        category=question.category,
+        note=question.note,
+        title=question.title(number),
+        letter=letter_of(question.answer, question.choices),
+    )
 
 
 def _is_a_contestants_choice(action: Action) -> bool:

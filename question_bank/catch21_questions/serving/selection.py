@@ -55,6 +55,11 @@ class QuestionSelector:
             if fresh and question.status in statuses and question.suits(choices):
                 yield question, self._bank.keys_of(slot.number)
 
+    def label(self, name: str, question: BankQuestion) -> str:
+        """Its place in that stack; empty if it has just been taken out."""
+        stack = load_stack(self._bank, name)
+        return next((stack.label(slot) for slot in stack.slots if slot.question == question), "")
+
     def at_random(
         self, mode: str, choices: int, rng: random.Random
     ) -> Iterator[tuple[BankQuestion, list[str]]]:

@@ -38,6 +38,12 @@ class PickedQuestion:
     category: str
     note: str
     source: str
+    label: str = ""  # its place in the stack: 7, or S2 for the second spare
+
+
+def card_order(choices: Iterable[str]) -> list[str]:
+    """As a stack's choices are printed and shown: alphabetical, which gives nothing away."""
+    return sorted(choices, key=str.casefold)
 
 
 @dataclass(frozen=True)
@@ -100,6 +106,7 @@ class QuestionSupply:
                     category=question.category,
                     note=question.note,
                     source=question.source,
+                    label=self._label(need, question),
                 )
         return None
 
@@ -147,6 +154,9 @@ class QuestionSupply:
             except BankError:
                 _log.warning("Some spent questions were not marked in the bank", exc_info=True)
             self._selector.close()
+
+    def _label(self, need: QuestionNeed, question: BankQuestion) -> str:
+        return self._selector.label(need.stack, question) if self._selector and need.stack else ""
 
     def _unwritten_keys(self, need: QuestionNeed) -> set[str]:
         return set() if need.mode == "rehearsal" else {key for key, _ in self._unwritten}

@@ -48,10 +48,11 @@ def test_other_systems_number_their_keys_differently(platform, y, seven):
 
 
 def test_a_card_and_a_pages_shortcut_are_typed_by_position(op):
+    op.play("ask; buzz 1; correct")
     for event in (typed("è", 16), typed("р", 43)):
         QApplication.sendEvent(op.focus, event)
         op.settle()
-    assert op.view["players"][0]["cards"] == ["7H"]
+    assert op.view["offered"] == "7H"
     op.press("F3")
     QApplication.sendEvent(op.window.windowHandle(), typed("é", 11, Held.ControlModifier))
     day = op.window.page("Day")

@@ -15,8 +15,10 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from catch21_control.rules.choices import lettered
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion
+from catch21_questions.serving.supply import card_order
 from catch21_questions.storage.stacks import Stack, StackSlot
 from catch21_questions.transfer.exporting import atomic_write
 
@@ -73,14 +75,18 @@ def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: StackSlot, 
     painter.setPen(QPen(_INK, 4))
     painter.drawLine(band(0, 0.11).bottomLeft(), band(0, 0.11).bottomRight())
 
-    # In alphabetical order, which gives nothing away; the engine shuffles its own.
-    choices = sorted((question.answer, *question.decoys[: stack.choices - 1]), key=str.casefold)
+    wrong = question.decoys[: max(stack.choices - 1, 0)]
+    choices = card_order((question.answer, *wrong)) if wrong else []
     _write(painter, band(0.13, 0.47 if stack.choices else 0.67), question.text, 66, bold=True)
     if stack.choices:
-        _write(painter, band(0.48, 0.69), "\n".join(f"•  {each}" for each in choices), 46)
+        _write(
+            painter, band(0.48, 0.69), "\n".join(lettered(each, choices) for each in choices), 46
+        )
     painter.fillRect(band(0.71, 0.83), _TINT)
     _write(painter, band(0.71, 0.83, 0.02, 0.16), "ANSWER", 26, _FAINT)
-    _write(painter, band(0.715, 0.825, 0.16, 0.98), question.answer, 58, bold=True)
+    _write(
+        painter, band(0.715, 0.825, 0.16, 0.98), lettered(question.answer, choices), 58, bold=True
+    )
     _write(painter, band(0.845, 0.955), _host_notes(question), 32)
     _write(painter, band(0.965, 1), f"{stack.name}  ·  {seal}", 22, _FAINT, right=True)
 

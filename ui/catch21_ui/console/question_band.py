@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPen
 
-from catch21_control.protocol.booth import BoothView
+from catch21_control.protocol.booth import BoothView, HostCard
+from catch21_control.rules.choices import lettered
 from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_graphics.theme import Theme
 from catch21_ui.console.painting import PaintedWidget, PanelCanvas, mix, split
@@ -124,15 +125,20 @@ def _question(view: BoothView) -> QuestionContent:
     if not card or not asked:
         return QuestionContent("Question", supply, low)
     status = {"open": "", "answered": "answered", "dead": "dead"}[asked["status"]]
-    caption = [f"Question {asked['number']}", card["category"][:40], status]
-    others = [choice for choice in card["choices"] if choice != card["answer"]]
+    return _card(card, _dotted([card["title"], card["category"][:40], status]), supply, low)
+
+
+def _card(card: HostCard, caption: str, supply: str, low: bool) -> QuestionContent:
+    choices = card["choices"]
+    others = [lettered(choice, choices) for choice in choices if choice != card["answer"]]
     remarks = [
         "Also accept: " + ", ".join(card["accepted"]) if card["accepted"] else "",
         "Not: " + " / ".join(others) if others else "",
         card["note"],
     ]
     text = card["text"] or "The host reads this one from a card."
-    return QuestionContent(_dotted(caption), supply, low, text, card["answer"], _dotted(remarks))
+    answer = lettered(card["answer"], choices)
+    return QuestionContent(caption, supply, low, text, answer, _dotted(remarks))
 
 
 def _ladder(view: BoothView, theme: Theme) -> QuestionContent:

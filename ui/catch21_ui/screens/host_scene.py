@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from catch21_control.onair import PlayerView
 from catch21_control.protocol.booth import Action, HostCard, HostView
+from catch21_control.rules.choices import letter_of
 from catch21_control.rules.narration import counted
 from catch21_graphics.art import cards, titles
 from catch21_graphics.geometry import MIDDLE, Box
@@ -40,7 +41,7 @@ def compose(shot: Shot, view: HostView | None, answer_left_s: float | None, warn
         _header(shot, view)
         question, card = view["question"], view["host_card"]
         if question and card and question["status"] != "answered":
-            _question(shot, card, f"{shot.words.question} {question['number']}")
+            _question(shot, card, card["title"].replace("Question", shot.words.question))
             _answers(shot, card)
             _cue(shot, view, answer_left_s)
         else:
@@ -95,13 +96,16 @@ def _answers(shot: Shot, card: HostCard) -> None:
     """The choices in the order to read them, the right one lit and ticked."""
     choices = [text for text in card["choices"] or [card["answer"]] if text]
     for text, box in zip(choices, _row(_ANSWERS, len(choices)), strict=True):
+        letter = Box(box.left + 52, box.y, 60, box.h - 30)
         if text == card["answer"]:
             shot.lamp(box, "right")
-            shot.put(titles.badge("tick", 56, "dark"), box.left + 56, box.y)
-            shot.write(text, Box(box.x + 36, box.y, box.w - 140, box.h - 20), 72, "dark")
+            shot.write(card["letter"], letter, 64, "dark", "display")
+            shot.put(titles.badge("tick", 56, "dark"), box.right - 50, box.y)
+            shot.write(text, Box(box.x, box.y, box.w - 180, box.h - 20), 72, "dark")
         else:
             shot.plate(box)
-            shot.write(text, Box(box.x, box.y, box.w - 60, box.h - 24), 66)
+            shot.write(letter_of(text, choices), letter, 64, "gold", "display")
+            shot.write(text, Box(box.x + 30, box.y, box.w - 120, box.h - 24), 66)
 
 
 def _cue(shot: Shot, view: HostView, answer_left_s: float | None) -> None:
