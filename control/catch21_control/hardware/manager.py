@@ -62,7 +62,7 @@ class HardwareManager:
         self._cues = CuesOut(show, settings.cues, self._midi_ports.send)
         self._ports: OscPorts | None = None
         self._flood_filter = FloodFilter(lambda: show.revision)
-        self._dropped = self._shed = 0
+        self._dropped = self._shed = self._turned_away = 0
         self._checks = Periodic(
             _WATCH_S,
             self.arbiter.wake,  # first: a heartbeat that is waiting to be read is not a lost one
@@ -77,7 +77,9 @@ class HardwareManager:
 
     async def start(self) -> None:
         osc = self._settings.osc
-        self._ports = OscPorts(osc.listen, osc.port, self.arbiter, self.osc, self._flood_filter)
+        self._ports = OscPorts(
+            osc.listen, osc.port, self.arbiter, self.osc, self._flood_filter, self.osc.is_listed
+        )
         self.osc_port = self._ports.port
         self._show.call_before_commands(self.arbiter.catch_up)
         self._cues.start()
@@ -200,6 +202,10 @@ class HardwareManager:
             self._shed = self._flood_filter.shed
             why = "An OSC sender is flooding the engine: all but its presses may go unread."
             self._show.raise_alarm("flood", why)
+        if self._ports and self._ports.turned_away != self._turned_away:
+            self._turned_away = self._ports.turned_away
+            why = "OSC has no TCP connections to spare: an unlisted device may be shut out."
+            self._show.raise_alarm("osc-connections", why)
         if self._ports and self._ports.dropped != self._dropped:
             self._dropped = self._ports.dropped
             why = "OSC came faster than it could be read, and some was lost: a press may have been."

@@ -5,6 +5,7 @@ import contextlib
 import hmac
 import logging
 from codecs import BOM_UTF8
+from functools import partial
 from urllib.parse import unquote
 
 import msgspec
@@ -37,7 +38,9 @@ class Server:
         self.port = settings.port
         self._show = show
         self._token, self._host_token = token, host_token(token)
-        self._access = HttpAccess(settings)
+        self._access = HttpAccess(settings, self._on_crowding)
+        self._access.keep_room("the booth", partial(_claims_room, token))
+        self._access.keep_room("screens", partial(_claims_room, self._host_token))
         self._public, self._feed, self._host, self._booth = (
             SubscriberGroup(),
             SubscriberGroup(),
@@ -87,7 +90,15 @@ class Server:
         return {
             "graphics": [client.report for client in self._feed.clients if client.report],
             "errors": msgspec.to_builtins(errors),
+            "without_token": sum(client.report_ignored for client in self._feed.clients),
+            "launched_answering": any(c.launched and not c.frozen for c in self._feed.clients),
         }
+
+    def _on_crowding(self, warning: str | None) -> None:
+        if warning:
+            self._show.raise_alarm("connections", warning)
+        else:
+            self._show.clear_alarm("connections")
 
     def _publish(self, news: News) -> None:
         # Air first: the booth's views take far longer to build.
@@ -95,7 +106,7 @@ class Server:
             self._feed.send(encoded(news.update))
         if self._switches != self._show.desk.switches:
             self._switches = self._show.desk.switches
-            self._feed.send(encoded({"desk": self._switches}))
+            self._feed.send(encoded({"desk": self._switches}), topic="desk")
         if (news.update or news.rows) and (view := self._show.view()) != self._view:
             self._view = view
             self._public.send(encoded(view))
@@ -120,7 +131,8 @@ class Server:
         def greeting() -> list[Message]:
             return [encoded(self._show.update()), encoded({"desk": self._show.desk.switches})]
 
-        return await self._feed.serve(request, greeting, self._show.booth_changed)
+        trusted = _has_token(request, self._token, self._host_token)
+        return await self._feed.serve(request, greeting, self._show.booth_changed, trusted=trusted)
 
     async def _get_host(self, request: web.Request) -> web.Response:
         _authorise(request, self._token, self._host_token)
@@ -179,11 +191,19 @@ def _bad_request(why: str) -> web.HTTPBadRequest:
     return web.HTTPBadRequest(text=body, content_type="application/json")
 
 
-def _authorise(request: web.Request, *tokens: str) -> None:
+def _has_token(request: web.Request, *tokens: str) -> bool:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
     offered = given.strip().encode(errors="replace")
     matches = [hmac.compare_digest(offered, token.encode(errors="replace")) for token in tokens]
-    if scheme.lower() != "bearer" or not any(matches):
+    return scheme.lower() == "bearer" and any(matches)
+
+
+def _claims_room(token: str, request: web.Request) -> bool:
+    return request.path not in ("/state", "/ws") and _has_token(request, token)
+
+
+def _authorise(request: web.Request, *tokens: str) -> None:
+    if not _has_token(request, *tokens):
         raise web.HTTPUnauthorized(
             text=encoded({"ok": False, "error": "This needs the engine’s token."}),
             content_type="application/json",
