@@ -49,7 +49,8 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
     settings = setup.settings
     async with contextlib.AsyncExitStack() as running:
         questions, rate = QuestionSource(setup.bank), settings.engine.timecode_rate
-        show = open_show(setup.log, lambda log: Show(log, questions, timecode_rate=rate))
+        mirror = settings.storage.mirror_folder(setup.settings_path)
+        show = open_show(setup.log, lambda log: Show(log, questions, timecode_rate=rate), mirror)
         running.callback(show.close)
         show.use_threads(asyncio.get_running_loop().call_soon_threadsafe)
         hardware = HardwareManager(show, settings, setup.settings_path)

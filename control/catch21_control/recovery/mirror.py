@@ -23,6 +23,8 @@ from catch21_control.recovery.backup import (
     copy_file,
     flush_folder,
 )
+from catch21_control.recovery.mirror_place import MirrorPlace
+from catch21_control.recovery.other_writers import Divergence, OtherWriters, mark_alive
 from catch21_control.taping.entries import GENESIS, Row, Shuffle
 
 _log = logging.getLogger(__name__)
@@ -31,6 +33,7 @@ RETRY_S = 0.5
 BANK_EVERY_S = 60.0
 _GATHER_S = 0.05  # the wait after a commit, so that this thread does not compete with publishing it
 _BATCH = 1000
+_DIVERGENCE_KEPT_S = 60.0
 
 
 class Mirror:
@@ -42,6 +45,10 @@ class Mirror:
         self.backup_trouble: str | None = None
         self.same_disk = False
         self.reached = (0, GENESIS)  # the last entry that is safe in the mirror
+        self.divergence: Divergence | None = None  # for a minute after it was last seen
+        self._diverged_at = 0.0
+        self._place = MirrorPlace(folder)
+        self._others: OtherWriters | None = None
         self._journal = journal
         self._files = {BANK_NAME: bank, SETTINGS_NAME: settings}
         self._unmirrored = deque(
@@ -80,9 +87,6 @@ class Mirror:
         self._thread.join(patience_s)
 
     def _mirror_entries(self) -> None:
-        # Created only at the start: later, a missing folder means that its disk was unplugged.
-        with contextlib.suppress(OSError):
-            self.folder.mkdir(exist_ok=True)
         while True:
             stopping = self._stopped.is_set()
             try:
@@ -101,9 +105,10 @@ class Mirror:
                 self._wake.clear()
 
     def _catch_up(self) -> None:
-        journal, disk = self._journal, self.folder.stat().st_dev
+        journal, log_disk = self._journal, None
         with contextlib.suppress(OSError):
-            self.same_disk = journal.path is not None and journal.path.stat().st_dev == disk
+            log_disk = journal.path.stat().st_dev if journal.path else None
+        self.same_disk = self._place.ensure(log_disk) == log_disk
         origin = journal.origin
         if not origin:
             return
@@ -111,12 +116,22 @@ class Mirror:
         if origin != self._origin or not self._segments_unchanged():
             folder.mkdir(exist_ok=True)
             self._find_reached(folder)
-            self._origin = origin
+            self._origin, self._others = origin, OtherWriters(folder, self._reader)
+        mark_alive(folder)
         while self.reached[0] < journal.confirmed[0]:
             rows, secrets = self._next_rows()
             if not rows:
                 raise Problem("the log cannot be read")
             self._append(folder, rows, secrets)
+        self._look_for_others()
+
+    def _look_for_others(self) -> None:
+        now = time.monotonic()
+        with contextlib.suppress(OSError, Problem):  # a log that cannot be read has its own alarm
+            if self._others and (found := self._others.look(own=self._segment)):
+                self.divergence, self._diverged_at = found, now
+        if now - self._diverged_at > _DIVERGENCE_KEPT_S:
+            self.divergence = None
 
     def _segments_unchanged(self) -> bool:
         """False once the disk has been swapped, or the segment in use cut short or removed."""

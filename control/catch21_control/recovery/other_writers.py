@@ -46,7 +46,7 @@ class OtherWriters:
         self._sizes: dict[Path, int] | None = None
 
     def look(self, own: Path | None = None) -> Divergence | None:
-        """What others have added since the last look; at first, since this log's last play."""
+        """What others added since the last look; at first, since the last play or takeover."""
         segments = [each for each in mirror_segments.segments_in(self._folder) if each != own]
         sizes, seen = {segment: segment.stat().st_size for segment in segments}, self._sizes
         changed = [each for each in segments if seen is None or seen.get(each) != sizes[each]]
@@ -58,8 +58,8 @@ class OtherWriters:
         self, changed: list[Path], segments: list[Path], *, first_look: bool
     ) -> Divergence | None:
         with self._open_log() as log:
-            played = log.latest("play") or log.latest("start")
-            since = played.at if played and first_look else ""
+            chosen = filter(None, map(log.latest, ("start", "play", "takeover")))
+            since = max((entry.at for entry in chosen), default="") if first_look else ""
             tips = [row for row in _foreign_ends(changed, -1, log) if row.at > since]
             if not tips:
                 return None

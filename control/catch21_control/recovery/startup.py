@@ -11,6 +11,7 @@ from catch21_control.home import default_log
 from catch21_control.journal.forwarding import follow, leave_note, unused_name
 from catch21_control.journal.store import DamagedLog, Journal, UnreachableLog
 from catch21_control.journal.writer_lock import WriterLock
+from catch21_control.recovery.restore import mirror_is_ahead, restore_lost_entries, warn_of
 from catch21_control.recovery.salvage import (
     Salvage,
     assemble,
@@ -24,9 +25,9 @@ from catch21_control.taping.state import Taping
 _log = logging.getLogger(__name__)
 
 
-def open_show(log: Path, resume: Callable[[Journal], Show]) -> Show:
+def open_show(log: Path, resume: Callable[[Journal], Show], mirror: Path | None = None) -> Show:
     try:
-        return _resumed(log, resume)
+        return _resumed(log, resume, mirror)
     except UnreachableLog:
         raise
     except DamagedLog as damage:
@@ -41,15 +42,26 @@ def open_show(log: Path, resume: Callable[[Journal], Show]) -> Show:
         new = unused_name(damaged.with_stem(f"{damaged.stem}-salvaged"))
         write_log(salvage, new)
         leave_note(damaged, new)
-    show = _resumed(new, resume)
+    show = _resumed(new, resume, mirror)
     _report_salvage(show, cause, damaged, salvage)
     return show
 
 
-def _resumed(log: Path, resume: Callable[[Journal], Show]) -> Show:
+def _resumed(log: Path, resume: Callable[[Journal], Show], mirror: Path | None) -> Show:
     with contextlib.ExitStack() as opening:
-        show = resume(opening.enter_context(Journal(log)))
+        journal = opening.enter_context(Journal(log))
+        restored = restore_lost_entries(journal, mirror) if mirror else None
+        ahead = mirror_is_ahead(journal, mirror) if mirror else None
+        show = resume(journal)
         opening.pop_all()
+    if restored:
+        text = (
+            f"The log had lost entries {restored[0]} to {restored[1]}, which have been restored"
+            " from the mirror. Check the game on screen, and the log’s disk."
+        )
+        warn_of(show, "restored", text, hold=True)
+    if ahead:
+        warn_of(show, "diverged", ahead.warning, hold=ahead.hold)
     return show
 
 

@@ -29,6 +29,8 @@ from catch21_control.recovery import relocate
 from catch21_control.recovery.background_task import BackgroundTask
 from catch21_control.recovery.backup import back_up
 from catch21_control.recovery.mirror import Mirror
+from catch21_control.recovery.other_writers import Divergence
+from catch21_control.recovery.restore import warn_of
 from catch21_control.rules.command_table import StorageCommand
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
@@ -65,6 +67,7 @@ class StorageManager:
         self._unsaved_mirror: str | None = None
         self._inspection: BackgroundTask | None = None
         self._damage: str | None = None
+        self._divergence: Divergence | None = None  # the last that was warned of
         self._free_mb: int | None = None
         self._measuring = self._finishing = False
         self._raised: set[str] = set()  # so that a dismissed alarm stays dismissed
@@ -154,6 +157,10 @@ class StorageManager:
         self._set_alarm("disk", warning if low else None)
         self._set_alarm("mirror", (why or "The mirror has fallen far behind.") if lost else None)
         self._set_alarm("damage", self._damage)
+        found = self._mirror.divergence if self._mirror else None
+        if found and found != self._divergence:
+            warn_of(self._show, "diverged", found.warning, hold=found.hold)
+        self._divergence = found
 
     def _measured(self, free_mb: Future[int | None]) -> None:
         self._measuring, self._free_mb = False, free_mb.result()
@@ -193,6 +200,7 @@ class StorageManager:
             )
         warning = "The mirror is on the same disk as the log." if mirror.same_disk else None
         warning = mirror.backup_trouble or self._unsaved_mirror or warning
+        warning = self._divergence.warning if self._divergence else warning
         return mirror_lamp(*mirror.lag(), mirror.trouble, warning)
 
     def _start_mirror(self, folder: Path | None) -> None:
