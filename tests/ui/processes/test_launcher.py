@@ -105,6 +105,19 @@ def test_every_process_comes_back_and_none_is_left_behind(start_booth):
     assert not list(filter(alive, booth.seen))
 
 
+def test_a_frozen_output_turns_red_and_is_replaced(start_booth):
+    booth = start_booth()
+    booth.on_air()
+    frozen = booth.child("graphics")
+    wait_until(lambda: booth.view()["parts"]["outputs"]["launched_answering"])
+    threading.Event().wait(2)  # so that the launcher has seen it too
+    frozen.suspend()
+    wait_until(lambda: "stopped answering" in str(booth.view()["parts"]["outputs"]["graphics"]))
+    booth.child("graphics", other_than=frozen)
+    assert not alive(frozen)
+    wait_until(lambda: booth.on_air()[0]["screen"]["ok"], 90)
+
+
 def test_the_show_outlives_its_launcher_and_the_next_one_picks_it_up(start_booth):
     first = start_booth()
     engine, console, graphics = (first.child(name) for name in NAMES)
