@@ -13,6 +13,7 @@ from catch21_control.engine import unconfirmed
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.commits import LOG_LANE, NOT_ANSWERING, Commit, CommitQueue
 from catch21_control.engine.origin import ENGINE, Origin
+from catch21_control.engine.planner import Planner
 from catch21_control.engine.publisher import Publisher, publishable_unflushed
 from catch21_control.engine.refusals import alarm_entry
 from catch21_control.engine.requests import IdempotencyKeys, Request
@@ -22,7 +23,6 @@ from catch21_control.engine.turns import Turns
 from catch21_control.engine.unconfirmed import Unlogged
 from catch21_control.engine.workers import Workers
 from catch21_control.journal.store import DamagedLog, Journal, NotSaved
-from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.taping.entries import Data, Draft, Entry, Row
 from catch21_control.taping.kinds import Details, EntryKind
@@ -46,7 +46,7 @@ class Committer:
         journal: Journal,
         clock: Clock,
         desk: StudioState,
-        plan_retraction: Callable[[Taping, Command], list[Draft]],
+        planner: Planner,
     ) -> None:
         self.workers, self.turns = Workers(), Turns(clock)
         self.queue = CommitQueue(journal, self.workers, clock, self)
@@ -55,7 +55,7 @@ class Committer:
         self.ahead: Taping | None = None  # with every entry, flushed or not
         self.on_flushed: Callable[[Sequence[Entry]], None] = lambda entries: None
         self._journal, self._clock, self._desk = journal, clock, desk
-        self._plan_retraction = plan_retraction
+        self._planner = planner
         self._failed: list[Commit] = []
         self._unlogged: deque[Unlogged] = deque()
         self._tried_at_us = 0
@@ -279,8 +279,7 @@ class Committer:
         with self.queue.together():
             never_aired = [entry for entry in entries if entry.id > self.publisher.entry]
             for entry, command in unconfirmed.cancellations(never_aired):
-                assert self.ahead
-                drafts = self._plan_retraction(self.ahead, command)
+                drafts = self._planner.plan(command, ENGINE, self.ahead, with_bank=False)
                 self.commit(
                     _with_details(drafts, 0, {"cancels": entry.id}), str(command), silent=True
                 )

@@ -9,10 +9,16 @@ from catch21_control.rules.command_table import (
     needs_current_screen,
 )
 from catch21_control.rules.refusal import Refusal
+from catch21_control.taping.state import Taping
 
 NO_SIMULATORS = "A simulator cannot take part in a show."
 ONLY_OVER_OSC = "That is a signal from an OSC device, not a command."
 NO_TEST_CUES = "Test cues cannot be fired during a show."
+
+
+def is_a_show(taping: Taping | None) -> bool:
+    """A game for money is under way."""
+    return taping is not None and taping.game.options.mode == "show" and not taping.game.finished
 
 
 def check_permission(command: CommandType, origin: Origin, *, in_show: bool, revision: int) -> None:

@@ -1,16 +1,22 @@
 """A window's connection to the engine: booth views in, commands out. Nothing here blocks."""
 
 import json
+import uuid
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any, cast
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QObject, QTimer, QUrl, Signal
 from PySide6.QtNetwork import QNetworkAccessManager, QNetworkProxy, QNetworkReply, QNetworkRequest
 
 from catch21_control.protocol.booth import BoothView, Preview
-from catch21_control.rules.command_table import needs_current_screen
+from catch21_control.rules.command_table import (
+    ProcedureCommand,
+    StudioCommand,
+    needs_current_screen,
+)
 from catch21_control.rules.commands import type_of
 from catch21_graphics.feed import Feed
 from catch21_ui.connection.address import EngineAddress
@@ -18,6 +24,8 @@ from catch21_ui.connection.address import EngineAddress
 NO_ANSWER = "The engine did not answer: check the log before you try again."
 _TIMEOUT_MS = 15_000
 _STEPS_REMEMBERED = 256
+_SLOW_MS = 150
+_SAME_COMMAND_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,8 @@ class _QueuedCommand:
     done: Callable[[CommandReply], object] | None
     revision: int | None
     paper: bool
+    key: str  # its Idempotency-Key
+    repeated: bool  # that key has been sent before, so the reply may be about an older game
 
 
 class EngineLink(QObject):
@@ -40,6 +50,7 @@ class EngineLink(QObject):
     accepted = Signal()  # a command of ours
     refused = Signal(str)  # why a command was not carried out
     settled = Signal()  # every command is answered, and `view` shows what they did
+    slow_changed = Signal()  # `slow_command`
 
     def __init__(self, address: EngineAddress, token: str, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -50,6 +61,11 @@ class EngineLink(QObject):
         self._own_steps: dict[int, int] = {}  # revision before a command of ours, and after it
         self._awaited_entry = 0
         self._closed = False
+        self.slow_command: str | None = None  # one whose answer is late enough to be noticed
+        self._slow = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._slow.timeout.connect(lambda: self._set_slow(self._queue[0].command))
+        self._unconfirmed: _QueuedCommand | None = None  # it may have been carried out
+        self._may_be_repeated = QTimer(self, singleShot=True, interval=_SAME_COMMAND_MS)
         self._network = QNetworkAccessManager(self)
         self._network.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
         self._feed = Feed(address.ws("/booth/ws"), token, self)
@@ -82,7 +98,9 @@ class EngineLink(QObject):
         """
         if revision is None and self.view:
             revision = self.view["revision"]
-        self._queue.append(_QueuedCommand(command, done, revision, paper))
+        earlier = self._earlier_key(command)
+        key = earlier or uuid.uuid4().hex
+        self._queue.append(_QueuedCommand(command, done, revision, paper, key, bool(earlier)))
         if len(self._queue) == 1:
             self._dispatch()
 
@@ -98,13 +116,31 @@ class EngineLink(QObject):
     def close(self) -> None:
         """Disconnect for good, with no further signals or replies."""
         self._closed = True
+        self._slow.stop()
         self._feed.close()
         for reply in self._network.findChildren(QNetworkReply):
             reply.abort()
 
+    def _earlier_key(self, command: str) -> str | None:
+        """An operator who tries an unconfirmed command again means it to act once, not twice."""
+        earlier = self._unconfirmed if self._may_be_repeated.isActive() else None
+        if earlier and earlier.command == command:
+            self._unconfirmed = None
+            return earlier.key
+        if type_of(command) not in (ProcedureCommand.RESUME, StudioCommand.DISMISS):
+            self._unconfirmed = None
+        return None
+
+    def _set_slow(self, command: str | None) -> None:
+        if command != self.slow_command:
+            self.slow_command = command
+            self.slow_changed.emit()
+
     def _dispatch(self) -> None:
         queued = self._queue[0]
+        self._slow.start()
         headers = {"X-Catch21-Client": "paper" if queued.paper else "console"}
+        headers["Idempotency-Key"] = queued.key
         revision = queued.revision
         if revision is not None:
             while revision in self._own_steps:
@@ -116,9 +152,14 @@ class EngineLink(QObject):
         # With no answer, drop the whole queue: those commands must not run minutes later.
         finished = [self._queue.popleft() for _ in range(1 if body else len(self._queue))]
         reply = CommandReply(body["ok"], body["error"]) if body else CommandReply(False, NO_ANSWER)
+        self._slow.stop()
+        self._set_slow(None)
+        if not body or body["status"] == HTTPStatus.SERVICE_UNAVAILABLE:
+            self._unconfirmed = finished[0]
+            self._may_be_repeated.start()
         if body and self.is_connected:
             self._awaited_entry = body.get("entry", 0)
-        if body and reply.ok:
+        if body and reply.ok and not finished[0].repeated:
             self._remember_step(finished[0].command, sent_revision, body["revision"])
         if self._queue:
             self._dispatch()
@@ -188,4 +229,6 @@ def _decoded(reply: QNetworkReply) -> dict[str, Any] | None:
         body = json.loads(bytes(reply.readAll().data())) if reply.isOpen() else None
     except ValueError:
         return None
-    return body if isinstance(body, dict) and {"ok", "error"} <= body.keys() else None
+    if not (isinstance(body, dict) and {"ok", "error"} <= body.keys()):
+        return None
+    return {**body, "status": reply.attribute(QNetworkRequest.Attribute.HttpStatusCodeAttribute)}

@@ -127,6 +127,7 @@ class Header(FixedLayoutWidget):
         self._errors.changed.connect(self.refresh)
         link.booth.connect(self.refresh)
         link.connected.connect(self.refresh)
+        link.slow_changed.connect(self.refresh)
         link.refused.connect(self.notice)
         link.accepted.connect(self._end_notice)
         self.refresh()
@@ -156,7 +157,8 @@ class Header(FixedLayoutWidget):
         view, alarms = self._link.view, self._alarms()
         self.top.display(self._top_line_content(view))
         self.timecode.display(view["timecode"][:8] if view else "")
-        self.line.display(self._notice or MessageContent("HOST", view["host_line"] if view else ""))
+        host_line = MessageContent("HOST", view["host_line"] if view else "")
+        self.line.display(self._waiting() or self._notice or host_line)
         alert = self._alert(alarms)
         self.place(self.line, (176, _LOWER, 420 if alert else WIDTH - 176, _LOWER_HEIGHT))
         self.alarm.setVisible(bool(alert))
@@ -164,6 +166,12 @@ class Header(FixedLayoutWidget):
         self.alarm.setToolTip(self._errors.tooltip() if self._errors.showing else "")
         if alert:
             self.alarm.display(alert)
+
+    def _waiting(self) -> MessageContent | None:
+        if not (command := self._link.slow_command):
+            return None
+        text = f"“{command[:40]}” is being saved. Do not press it again."
+        return MessageContent("WAITING", text, AMBER)
 
     def _alert(self, alarms: list[tuple[str, str]]) -> MessageContent | None:
         """The show's own alarms come first, and count the program's errors as one more."""

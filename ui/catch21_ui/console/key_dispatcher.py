@@ -54,6 +54,7 @@ class KeyDispatcher(QObject):
         self.pending: PendingConfirmation | None = None
         self._link = link
         self._queue: deque[tuple[Callable[[BoothView], None], int]] = deque()
+        self._unfinished: list[str] = []  # the keys and clicks since everything was last answered
         self._revision = 0  # of the view on screen when the input being handled was made
         self._forget_rank = QTimer(self, singleShot=True, interval=RANK_WAITS_MS)
         self._forget_rank.timeout.connect(self._set_waiting)
@@ -68,14 +69,26 @@ class KeyDispatcher(QObject):
         return not self._queue and not self._link.busy
 
     def key(self, key: str) -> None:
-        self._enqueue(partial(self._key, key))
+        if not self._is_a_repeat(key) or card_key(key):
+            self._enqueue(partial(self._key, key))
 
     def act(self, action: str) -> None:
         """An action by name, as its key would do it."""
-        self._enqueue(partial(self._act, [action]))
+        if not self._is_a_repeat(action):
+            self._enqueue(partial(self._act, [action]))
 
     def scan(self, typed: str) -> None:
         self._enqueue(partial(self._scan, typed))
+
+    def _is_a_repeat(self, name: str) -> bool:
+        """Pressed again before the first has shown any effect, which is not a second command."""
+        if self.idle:
+            self._unfinished.clear()
+        # A quick operator may type a whole question ahead; nobody does while told to wait.
+        earlier = self._unfinished if self._link.slow_command else self._unfinished[-1:]
+        repeat = name in earlier
+        self._unfinished.append(name)
+        return repeat
 
     def _enqueue(self, handle: Callable[[BoothView], None]) -> None:
         if not self._link.view or not self._link.is_connected:
