@@ -1,13 +1,13 @@
 """How long a buzzer press takes to reach the picture.
 
-Method. A real engine logs to disk in a process of its own. This process is the graphics output,
-built from the parts that `catch21 graphics` uses: 1920x1080 at 60 frames a second, warmed, full
-screen on an X server of its own, with no sound. After each `ask`, a second thread waits a random
-0.05 to 0.9 s, so that most presses land while the question is still moving and some on a still
-picture, then reads the clock and sends one OSC press over UDP. The clock is read again once the
-first frame painted with that seat on the floor has been handed to the X server. That takes in the
-lock-out wait, the commit, the WebSocket, waiting for a frame, painting and the copy to the window.
-It leaves out the monitor's own delay.
+Method. A real engine, in a process of its own, logs to a disk whose every flush takes 300 ms,
+across its checkpoints. This process is the graphics output, built from the parts that `catch21
+graphics` uses: 1920x1080 at 60 frames a second, warmed, full screen on an X server of its own, with
+no sound. After each `ask`, a second thread waits a random 0.05 to 0.9 s, so that most presses land
+while the question is still moving and some on a still picture, then reads the clock and sends one
+OSC press over UDP. The clock is read again once the first frame painted with that seat on the floor
+has been handed to the X server. That takes in the lock-out wait, the commit, the WebSocket, waiting
+for a frame, painting and the copy to the window. It leaves out the monitor's own delay.
 """
 
 import argparse
@@ -32,11 +32,12 @@ from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.theme import load_theme
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out.harness import x_desktop
-from tests.studio import Engine
+from tests.sick_disk import SickBench
 
 DEAL = "game season1 Ana Ben Cy mode=rehearsal; card 10S; card AH; card 6D"
 PRESSES_A_GAME = 60
-TARGET_MS = Options().settle_us / 1000 + 2 * 1000 / 60
+TARGET_MS = Options().settle_us / 1000 + 5 + 1000 / 60
+FLUSH_MS = 300
 
 
 class WatchedSurface(PlayoutWidget):
@@ -106,7 +107,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder, x_desktop(1, 1920, 1080) as desktop:
         os.environ.update(desktop.env, CATCH21_HOME=folder)
         app = start_app()
-        with Engine(Path(folder) / "show.db") as engine:
+        with SickBench(Path(folder)) as engine:
+            engine.sicken(flush_ms=FLUSH_MS)
             times = time_presses(engine, count)
         app.shutdown()  # before its X server goes
     median, p99, worst = np.percentile(times, (50, 99, 100))

@@ -31,7 +31,7 @@ class DiskFaultTrial:
     def __init__(self, bench, rng):
         self.bench, self.rng = bench, rng
         self.answers = {}  # by key: each status that it got, or None where it was cut off
-        self.faults = Counter()
+        self.endings = Counter()
         self.cancelled = self.named = 0
         self._commands = {}
 
@@ -48,7 +48,7 @@ class DiskFaultTrial:
         rng, bench, stop = self.rng, self.bench, threading.Event()
         illness, ending = rng.choice([*ILLNESSES, None]), rng.choice(ENDINGS)
         ending = "power cut" if not illness and ending == "recovery" else ending
-        self.faults[f"{illness or 'a sound disk'}, then {ending}"] += 1
+        self.endings[ending] += 1
         senders = [
             threading.Thread(target=self._send_until, args=(stop, choose, type(rng)(rng.random())))
             for choose in (self._operate, self._judge)
