@@ -55,7 +55,8 @@ class DiskFaultTrial:
         ]
         for sender in senders:
             sender.start()
-        time.sleep(rng.uniform(0, 0.08))
+        under_way = len(self.answers) + rng.randint(2, 14)
+        wait_until(lambda: len(self.answers) >= under_way)
         bench.sicken(**ILLNESSES.get(illness, {}))
         with bench.box() as buzzers:
             for _ in range(3):
@@ -73,7 +74,9 @@ class DiskFaultTrial:
         self._repeat_some()
 
     def _operate(self, rng):
-        return next_command(self.bench.booth(), rng)
+        booth = self.bench.booth()
+        stalled = booth["actions"] and not any(each["enabled"] for each in booth["actions"])
+        return "draw" if stalled else next_command(booth, rng)
 
     def _judge(self, rng):
         time.sleep(rng.uniform(0, 0.03))
