@@ -2,6 +2,9 @@
 
 from typing import Any, NotRequired, TypedDict
 
+BROWSERS_ONLY = "No window: the picture goes to browsers"
+"""The screen's `detail` from an output that only plays the sound."""
+
 
 class OutputStatusView(TypedDict):
     ok: bool

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from catch21_graphics.output_health import OutputHealth
 
 WINDOWED_SIZE = QSize(960, 540)
+FULL_SCREEN_KEY = "F11"
 
 
 def screens() -> list[QScreen]:
@@ -50,7 +51,7 @@ class OutputWindow(QObject):
     """A full-screen window that follows its monitor as it is unplugged and plugged in.
 
     `screen` is a name or a number. With neither, the first spare monitor is taken, and until
-    there is one the window is an ordinary one.
+    there is one the window is an ordinary one, which F11 or a double click makes full screen.
 
     The window is destroyed when its monitor goes, so that the desktop has nothing to move onto
     the console, and made again by `make_widget` when the monitor returns.
@@ -58,6 +59,7 @@ class OutputWindow(QObject):
 
     changed = Signal()  # its health may have changed
     closed = Signal()  # by the user
+    shown = Signal(QWidget)  # each widget that it makes
 
     def __init__(
         self,
@@ -94,6 +96,8 @@ class OutputWindow(QObject):
             fault = "mirrors the console's" if screen and _mirrors_console(screen) else "is missing"
             return OutputHealth(False, f"Screen {self._wanted} {fault}")
         screen = self._place.screen
+        if self.widget and self.widget.isFullScreen():
+            screen = screen or self.widget.screen()
         return OutputHealth(True, describe_screen(screen) if screen else "In a window")
 
     def open(self) -> None:
@@ -107,7 +111,20 @@ class OutputWindow(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close:
             self.closed.emit()
+        elif event.type() == QEvent.Type.MouseButtonDblClick:
+            self._toggle_full_screen()
+        elif event.type() == QEvent.Type.WindowStateChange and self.widget:
+            hidden = self.widget.isFullScreen()
+            shape = Qt.CursorShape.BlankCursor if hidden else Qt.CursorShape.ArrowCursor
+            self.widget.setCursor(shape)
+            self.changed.emit()
         return False
+
+    def _toggle_full_screen(self) -> None:
+        """A window that has a monitor of its own stays as it is."""
+        if self.widget and self._place and self._place.screen is None:
+            self.widget.setWindowState(self.widget.windowState() ^ Qt.WindowState.WindowFullScreen)
+            self.widget.activateWindow()
 
     def _watch(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self._screens_changed)
@@ -130,6 +147,7 @@ class OutputWindow(QObject):
             self._destroy_widget()
             if place:
                 self._show_widget(place)
+                self.shown.emit(self.widget)
         self.changed.emit()
 
     def _choose_place(self) -> _WindowPlace | None:
@@ -153,6 +171,9 @@ class OutputWindow(QObject):
         widget.installEventFilter(self)
         QShortcut(QKeySequence("Ctrl+Q"), widget).activated.connect(self.closed)
         if place.screen is None:
+            toggle = QShortcut(QKeySequence(FULL_SCREEN_KEY), widget)
+            toggle.setAutoRepeat(False)
+            toggle.activated.connect(self._toggle_full_screen)
             widget.resize(WINDOWED_SIZE)
             widget.show()
             return

@@ -3,12 +3,13 @@
 import argparse
 import os
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, QTimer
 
 from catch21_control.errors import Problem
+from catch21_control.protocol.outputs import BROWSERS_ONLY
 from catch21_control.settings.output import LIVE_RATES, OutputSettings
 from catch21_graphics.feed import Feed
 from catch21_graphics.output_health import OutputHealth
@@ -25,6 +26,7 @@ from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.error_relay import relay_errors
+from catch21_ui.console.programme_keys import ProgrammeKeys
 from catch21_ui.processes.launched import LAUNCHED
 from catch21_ui.widgets.application import run_app, start_app
 
@@ -67,12 +69,19 @@ def run(args: argparse.Namespace) -> int:
     programme = Programme(theme, output.layout, output.rate_name)
     with ExitStack() as running:
         others = _start_ndi(programme, output, size, running) if output.ndi else []
+        if output.screen == NO_SCREEN and not output.ndi:
+            others = [OutputHealth(True, BROWSERS_ONLY)]
         if output.size or output.ndi:
             programme.resize(size)
         windows = _windows(programme, output)
         for window in windows:
             running.callback(window.close)
             window.closed.connect(app.exit)
+        with suppress(Problem):  # with no token it still shows the picture
+            keys = ProgrammeKeys(address, options.token(args), options.settings_path(args))
+            running.callback(keys.close)
+            for window in windows[:1]:
+                keys.attach(window)
         player = SoundController(**sound.desk_options(options.settings_path(args)))
         route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
         feed = Feed(address.ws(route), options.screen_token(args))
@@ -101,7 +110,8 @@ def _output_settings(args: argparse.Namespace, saved: OutputSettings) -> OutputS
     output = replace(saved, windowed=windowed, **given)
     if output.key_screen and output.chroma != "none":
         raise Problem("Choose either a key screen or a chroma colour: a fill must be over black.")
-    if output.screen == NO_SCREEN and not output.ndi:
+    # In the settings, or for the booth, it means that the picture goes only to browsers.
+    if args.screen == NO_SCREEN and not output.ndi and not os.environ.get(LAUNCHED):
         raise Problem(f"With the screen set to {NO_SCREEN} and no NDI, the picture goes nowhere.")
     return output
 

@@ -1,0 +1,95 @@
+"""The console's game keys, taken by the programme's window, for a show that has only one screen.
+
+The window is on air, so a key that does nothing says nothing.
+"""
+
+import contextlib
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from catch21_control.errors import Problem
+from catch21_control.rules.cards import SUITS
+from catch21_control.settings import load_settings
+from catch21_control.settings.console import ConsoleSettings
+from catch21_graphics.outputs.window import OutputWindow
+from catch21_ui.connection.address import EngineAddress
+from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.console.bindings import HOLD_KEY, Keymap, card_key, key_name
+from catch21_ui.console.key_dispatcher import KeyDispatcher
+from catch21_ui.console.key_filters import ScannerFilter
+from catch21_ui.widgets.key_repeat import RepeatFilter
+
+
+class _Keyboard(QObject):
+    """One spell of having the keyboard, with a connection of its own to the engine."""
+
+    def __init__(
+        self, address: EngineAddress, token: str, settings: ConsoleSettings, parent: QObject
+    ) -> None:
+        keymap = Keymap(settings.keys)
+        super().__init__(parent)
+        self.link = EngineLink(address, token, self)
+        self.dispatcher = KeyDispatcher(self.link, keymap, self)
+        self.scanner = ScannerFilter(settings.scanner_gap_ms, self)
+        self.scanner.keyed.connect(self.dispatcher.key)
+        self.scanner.scanned.connect(self.dispatcher.scan)
+
+    def press(self, event: QKeyEvent) -> None:
+        key = key_name(event)
+        self.scanner.flush_before(event)
+        if key == HOLD_KEY:
+            self.dispatcher.act("hold")
+        elif self.dispatcher.rank and self.scanner.idle and card_key(key) in SUITS:
+            self.dispatcher.key(key)  # after a typed rank, this is no scanner
+        else:
+            self.scanner.press(event)
+
+
+class ProgrammeKeys(QObject):
+    """It reads the booth's view, which holds the answers, only while a window has the keyboard."""
+
+    def __init__(
+        self, address: EngineAddress, token: str, settings: Path, parent: QObject | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.keyboard: _Keyboard | None = None
+        self._address, self._token, self._settings = address, token, settings
+        self._repeats = RepeatFilter(self)
+
+    def attach(self, window: OutputWindow) -> None:
+        """Before it is opened."""
+        window.shown.connect(self._watch)
+
+    def close(self) -> None:
+        if keyboard := self.keyboard:
+            self.keyboard = None
+            keyboard.link.close()
+            keyboard.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind in (QEvent.Type.WindowActivate, QEvent.Type.MouseButtonPress):
+            self._open()
+        elif kind == QEvent.Type.WindowDeactivate:
+            self.close()
+        elif self.keyboard and isinstance(event, QKeyEvent) and not event.isAutoRepeat():
+            if kind == QEvent.Type.KeyPress:
+                self.keyboard.press(event)
+            elif kind == QEvent.Type.KeyRelease:
+                self.keyboard.scanner.release(event)
+        return False
+
+    def _watch(self, widget: QWidget) -> None:
+        self.close()
+        widget.installEventFilter(self)
+        widget.windowHandle().installEventFilter(self._repeats)
+
+    def _open(self) -> None:
+        """The keys are read afresh, since the console may have changed them."""
+        with contextlib.suppress(Problem):  # the console names the fault in the settings
+            if not self.keyboard:
+                settings = load_settings(self._settings).console
+                self.keyboard = _Keyboard(self._address, self._token, settings, self)
