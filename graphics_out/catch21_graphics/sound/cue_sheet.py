@@ -50,6 +50,10 @@ class CueSheet:
     def next_at(self) -> float | None:
         return self._pending[0].at if self._pending else None
 
+    @property
+    def pending(self) -> tuple[ScheduledSound, ...]:
+        return tuple(self._pending)
+
     def push(self, update: Update, at: float) -> None:
         if update == self._timeline.update:
             return
