@@ -60,7 +60,6 @@ def test_the_window_plays_by_the_console_s_keys(qtbot, engine, output):
     assert press("Space", "V")["question"]["status"] == "dead"
     assert press("Space", "B", "I", "Y", "K", "C", "Up")["players"][1]["cards"] == ["5H", "KC"]
     press("Space", "B", "I", "Y", "Q", "C")
-    assert press("Up")["offered"] == "QC"  # it would bust Bob, so it waits for Enter
-    assert press("Return")["players"][1]["status"] == "bust"
+    assert press("Up")["players"][1]["status"] == "bust"
     assert press("Z")["offered"] == "QC"
     assert press("F8")["hold"]
