@@ -12,7 +12,6 @@ from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner
 from catch21_control.journal.reader import LogReader
 from catch21_control.rules.command_table import (
-    COMMANDS,
     HardwareCommand,
     RetractionCommand,
     StorageCommand,
@@ -26,7 +25,9 @@ from catch21_control.taping.retractions import Retraction, retract
 from catch21_control.taping.state import Taping
 
 STUDIO_WORDS = frozenset(each.word for each in StudioCommand)
-CORRECTIONS = frozenset(word for word, each in COMMANDS.items() if each.spec.correction)
+CORRECTIONS = frozenset(
+    {"adjust", "floor", "burn", "deck", "rename", "void", "fix", "rewind", "replay"}
+)
 HARDWARE_NAME, HARDWARE_WORDS = "hardware", tuple(each.word for each in HardwareCommand)
 STORAGE_NAME, STORAGE_WORDS = "storage", tuple(each.word for each in StorageCommand)
 SERVER_NAME, SERVER_WORDS = "outputs", ()

@@ -7,6 +7,7 @@ import msgspec
 from catch21_control.errors import Problem
 from catch21_control.journal.schema import view_statements
 from catch21_control.journal.store import LogReader
+from catch21_control.rules.money import DOLLARS, written
 
 
 class GameListing(msgspec.Struct, frozen=True):
@@ -28,6 +29,8 @@ class GameListing(msgspec.Struct, frozen=True):
     score: int | None
     certified_by: str | None
     seal: str | None
+    currency: str = DOLLARS
+    champion_cash_cents: int | None = None
 
     @property
     def names(self) -> str:
@@ -39,7 +42,8 @@ class GameListing(msgspec.Struct, frozen=True):
             return "Abandoned" if self.abandoned else f"Unfinished ({self.stage})"
         if self.champion is None:
             return f"{self.seat1} scores {self.score or 0:,}"
-        return f"{self.champion} wins ${self.champion_cash or 0:,}"
+        cents = self.champion_cash_cents or 100 * (self.champion_cash or 0)
+        return f"{self.champion} wins {written(cents, self.currency)}"
 
 
 def list_games(log: LogReader) -> list[GameListing]:

@@ -136,6 +136,8 @@ class _CueSheet:
             case (
                 e.Armed()
                 | e.SpokenNameSet()
+                | e.LegalNameSet()
+                | e.PrizeWithdrawn()
                 | e.StageDecided()
                 | e.DrawsAlone()
                 | e.WhatIfStarted()

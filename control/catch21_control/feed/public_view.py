@@ -79,7 +79,7 @@ def first_21_in_words(game: Game) -> str:
     rules, award = game.ruleset, first_21_award(game)
     parts = [
         award.prize,
-        f"${award.cash:,}{' for charity' if rules.charity else ''}" if award.cash else "",
+        f"{game.money(award.cash)}{' for charity' if rules.charity else ''}" if award.cash else "",
         counted(award.chips, "Power Chip") if award.chips else "",
     ]
     return listed([part for part in parts if part], "and")

@@ -58,7 +58,11 @@ SELECT
         || substr(hash, 13, 4) || '-' || substr(hash, 17, 4)
     ) END AS seal,
     first_entry,
-    standing
+    standing,
+    coalesce(json_extract(opening, '$.options.currency'), 'USD') AS currency,
+    100 * json_extract(standing, '$.cash[' || coalesce(champion - 1, 9) || ']')
+        + coalesce(json_extract(standing, '$.odd_cents[' || coalesce(champion - 1, 9) || ']'), 0)
+        AS champion_cash_cents
 FROM (
     SELECT
         start.game,
@@ -94,7 +98,11 @@ SELECT
     json_extract(standing, '$.chips[' || name.key || ']') AS chips,
     json_extract(standing, '$.cash[' || name.key || ']') AS cash,
     json_extract(standing, '$.eliminated') IS name.key + 1 AS eliminated,
-    json_extract(standing, '$.champion') IS name.key + 1 AS champion
+    json_extract(standing, '$.champion') IS name.key + 1 AS champion,
+    100 * json_extract(standing, '$.cash[' || name.key || ']')
+        + coalesce(json_extract(standing, '$.odd_cents[' || name.key || ']'), 0) AS cash_cents,
+    games.currency,
+    games.abandoned
 FROM games CROSS JOIN json_each(games.standing, '$.names') AS name;
 
 CREATE VIEW rounds AS
@@ -176,21 +184,37 @@ FROM journal
 WHERE kind IN ('play', 'press') AND json_type(data, '$.press') IS NOT NULL;
 
 CREATE VIEW payouts AS
+-- A prize that is withdrawn has a second row, below zero.
 SELECT
-    events.game,
-    contestants.mode,
-    events.entry,
-    events.at,
-    events.timecode,
-    events.seat,
-    contestants.name,
-    coalesce(json_extract(detail, '$.why'), 'first 21') AS why,
-    coalesce(json_extract(detail, '$.cash'), 0) AS cash,
-    json_extract(detail, '$.prize') AS prize,
-    coalesce(json_extract(detail, '$.value'), 0) AS prize_value
-FROM events
-LEFT JOIN contestants ON contestants.game = events.game AND contestants.seat = events.seat
-WHERE event IN ('Paid', 'PrizeWon');
+    game, mode, entry, at, timecode, seat, name, why, cash, prize, prize_value,
+    CASE event WHEN 'Paid' THEN coalesce(cents, 100 * cash) ELSE 0 END AS cash_cents,
+    CASE event
+        WHEN 'Paid' THEN 0 WHEN 'PrizeWon' THEN coalesce(cents, 100 * prize_value) ELSE -cents
+    END AS prize_value_cents,
+    currency, abandoned
+FROM (
+    SELECT
+        events.game,
+        contestants.mode,
+        events.entry,
+        events.at,
+        events.timecode,
+        events.seat,
+        contestants.name,
+        event,
+        CASE event WHEN 'PrizeWithdrawn' THEN 'adjust'
+            ELSE coalesce(json_extract(detail, '$.why'), 'first 21') END AS why,
+        coalesce(json_extract(detail, '$.cash'), 0) AS cash,
+        json_extract(detail, '$.prize') AS prize,
+        CASE event WHEN 'PrizeWithdrawn' THEN -(json_extract(detail, '$.cents') / 100)
+            ELSE coalesce(json_extract(detail, '$.value'), 0) END AS prize_value,
+        json_extract(detail, '$.cents') AS cents,
+        coalesce(nullif(json_extract(detail, '$.currency'), ''), contestants.currency) AS currency,
+        contestants.abandoned
+    FROM events
+    LEFT JOIN contestants ON contestants.game = events.game AND contestants.seat = events.seat
+    WHERE event IN ('Paid', 'PrizeWon', 'PrizeWithdrawn')
+);
 
 CREATE VIEW corrections AS
 -- Every undo, redo and correction, even one that was itself taken back.

@@ -90,9 +90,15 @@ class Alarm(TypedDict):
 
 class Payout(TypedDict):
     seat: int
-    what: str  # "champion", "bonus", "first 21", or a prize in kind
-    cash: int
+    what: str  # a prize in kind, or else as `why`
+    cash: int  # whole, as is `value`; a correction may make either negative
     value: int  # of a prize in kind
+    why: str  # "champion", "bonus", "first 21", "consolation" or "adjust"
+    in_kind: bool
+    withdrawn: bool
+    cash_cents: int
+    value_cents: int
+    currency: str
 
 
 class GameResult(PublicView):
@@ -100,6 +106,7 @@ class GameResult(PublicView):
 
     episode: str
     charity: str
+    currency: str
     payouts: list[Payout]
     seal: str | None
     certified_by: str | None
@@ -113,6 +120,7 @@ class BoothView(HostView):
     timecode_source: str
     episode: str
     charity: str
+    currency: str  # of the game's cash
     actions: list[Action]
     card_due: bool
     card_held: bool

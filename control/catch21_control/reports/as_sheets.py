@@ -5,6 +5,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from typing import BinaryIO, get_args
 
 from openpyxl import Workbook
@@ -14,7 +15,8 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from catch21_control.reports import document as d
-from catch21_control.reports.document import Cell, Document, Money, Section, TableRow, text_of
+from catch21_control.reports.document import Cell, Document, Section, TableRow, text_of
+from catch21_control.rules.money import DOLLARS, Sum, sign_of
 from catch21_questions.spreadsheets.delimited import escape_formula
 
 _FIELDS: tuple[d.Field, ...] = get_args(d.Field)
@@ -27,8 +29,13 @@ def write_csv(report: Document, out: BinaryIO) -> None:
     # Without the byte-order mark, Excel would take it for the local code page.
     text = io.TextIOWrapper(out, encoding="utf-8-sig", newline="")
     rows = _one_table(report, report.csv_table) if report.csv_table else _every_section(report)
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(escape_formula, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_inert, row) for row in rows)
     text.detach()
+
+
+def _inert(text: str) -> str:
+    """A sum below zero is a number, not a formula."""
+    return text if re.fullmatch(r"-[0-9]+(\.[0-9]+)?", text) else escape_formula(text)
 
 
 def _one_table(report: Document, section: Section) -> Iterator[Iterable[str]]:
@@ -45,6 +52,8 @@ def _every_section(report: Document) -> Iterator[Iterable[str]]:
 
 
 def _flat(cell: Cell) -> str:
+    if isinstance(cell, Sum):
+        return cell.typed(DOLLARS)
     return str(int(cell)) if isinstance(cell, int) else " | ".join(d.lines_of(cell))
 
 
@@ -155,9 +164,14 @@ class _Sheet:
 
 
 def _fill_in(cell: SheetCell, value: Cell) -> None:
-    if isinstance(value, int):
-        cell.value = int(value)
-        cell.number_format = '"$"#,##0' if isinstance(value, Money) else "0"
+    if isinstance(value, d.Money):
+        value = Sum(100 * value)
+    if isinstance(value, Sum):
+        odd = value.cents % 100
+        cell.value = Decimal(value.cents) / 100 if odd else value.cents // 100
+        cell.number_format = f'"{sign_of(value.currency)}"#,##0{".00" if odd else ""}'
+    elif isinstance(value, int):
+        cell.value, cell.number_format = int(value), "0"
     elif text := text_of(value):
         cell.value = _LOOKS_ESCAPED.sub("_x005F_", text)
         cell.data_type = "s"  # never a formula

@@ -1,11 +1,13 @@
 """A report's content, independent of its file format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from catch21_control.audit.text import legible
 from catch21_control.audit.verify import Verdict
 from catch21_control.rules.cards import Card, pretty
+from catch21_control.rules.money import DOLLARS, Sum, written_apart
 
 Field = Literal[
     "entry", "timecode", "utc", "source", "crew", "subject", "detail", "cards", "amount", "status"
@@ -19,7 +21,7 @@ WASHES = {"heading": WASH, "struck": RED_WASH, "flagged": AMBER_WASH}  # behind 
 
 
 class Money(int):
-    """Dollars. It prints with a $, and stays a number in a spreadsheet."""
+    """Whole dollars. Like a `Sum`, it prints with its sign, and is a number in a spreadsheet."""
 
     def __str__(self) -> str:
         return f"${self:,}"
@@ -34,7 +36,7 @@ class Hand:
         return " ".join([*map(pretty, self.cards), *filter(None, [self.caption])])
 
 
-Cell = str | int | Hand
+Cell = str | int | Hand | Sum
 """A string may have several lines."""
 
 
@@ -111,6 +113,17 @@ class Document:
             return " ".join(["Verified.", self.verdict.summary, *self.verdict.differences])
         warning = "Nothing in this report can be relied on."
         return f"THIS LOG FAILS VERIFICATION. {self.verdict.summary} {warning}"
+
+
+def money_cell(amount: Sum) -> Cell:
+    whole_dollars = amount.currency == DOLLARS and not amount.cents % 100
+    return Money(amount.cents // 100) if whole_dollars and amount.cents >= 0 else amount
+
+
+def total_cell(sums: Mapping[str, int], usual: str) -> Cell:
+    """Cents by currency: a number, unless there is more than one currency."""
+    some = [Sum(cents, currency) for currency, cents in sums.items() if cents] or [Sum(0, usual)]
+    return money_cell(some[0]) if len(some) == 1 else written_apart(sums)
 
 
 def lines_of(cell: Cell) -> list[str]:

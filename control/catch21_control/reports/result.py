@@ -10,24 +10,26 @@ from catch21_control.reports.document import (
     TIMECODE,
     UTC,
     Hand,
-    Money,
     Section,
     TableColumn,
     TableRow,
+    money_cell,
+    total_cell,
     utc,
 )
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import total
 from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_control.rules.state import ROUNDS, Board, Game, Player, Tableau
+from catch21_control.taping.payouts import PAID_FOR, Owed, PayoutLine, payouts_of
 from catch21_control.taping.play_history import events_in
 
+STILL_OWED = "What was won in an abandoned game is owed, unless a correction takes it back."
 _MODES = {
     "show": "Show: counts in results",
     "rehearsal": "Rehearsal: does not count in results",
     "casual": "Casual: not played as a show",
 }
-_PAID_FOR = {"champion": "Winning the game", "bonus": "The bonus round", "first 21": "The first 21"}
 
 
 def particulars(story: Story) -> list[tuple[str, str]]:
@@ -47,6 +49,8 @@ def particulars(story: Story) -> list[tuple[str, str]]:
         facts.append(("Questions", _question_source(story)))
     if charity := charity_of(game):
         facts.append(("Charity", charity))
+    if game.options.air_date:
+        facts.append(("Air date", game.options.air_date))
     return facts
 
 
@@ -73,14 +77,14 @@ def outcome(game: Game) -> str:
     if game.tableau:
         return f"{game.name(1)} scores {game.tableau.score:,}"
     champion = game.player(game.champion or 0)
-    return f"{champion.name} wins {Money(champion.cash)}"
+    return f"{champion.name} wins {game.cash_of(champion.seat)}"
 
 
 def standings(story: Story) -> Section:
     game = story.game
     if game.tableau:
         return _solitaire_score(game, game.tableau)
-    prizes = list(events_in(story.taping.line, e.PrizeWon))
+    lines, usual = payouts_of(story.taping), game.options.currency
     columns = (
         TableColumn("Seat", 6),
         TableColumn("Contestant", 26, "subject"),
@@ -93,9 +97,10 @@ def standings(story: Story) -> Section:
     rows = []
     for player in game.players:
         won = [str(n) for n, seat in enumerate(game.round_winners, start=1) if seat == player.seat]
-        worth = Money(sum(prize.value for prize in prizes if prize.seat == player.seat))
-        who = (player.seat, player.name, _placing(game, player), ", ".join(won) or "none")
-        cells = (*who, player.points, worth, Money(player.cash))
+        owed = Owed().add(line for line in lines if line.seat == player.seat)
+        name = f"{player.name} ({player.legal})" if player.legal else player.name
+        who = (player.seat, name, _placing(game, player), ", ".join(won) or "none")
+        cells = (*who, player.points, total_cell(owed.prizes, usual), total_cell(owed.cash, usual))
         rows.append(TableRow(cells, "strong" if player.seat == game.champion else ""))
     return Section("Result", columns, rows)
 
@@ -139,22 +144,17 @@ def _time_left(tableau: Tableau) -> str:
 
 def payouts(story: Story) -> Section:
     game, entries = story.game, {entry.id: entry for entry in story.entries}
-    rows, cash, worth = [], 0, 0
-    for play in story.taping.line:
-        entry = entries[play.entry]
+    rows, lines = [], payouts_of(story.taping)
+    for line in lines:
+        entry = entries[line.entry]
         when = (entry.id, entry.timecode, entry.at)
-        for prize in events_in([play], e.PrizeWon):
-            what = f"The first 21: {prize.prize} (in kind)"
-            rows.append(TableRow((*when, game.name(prize.seat), what, Money(prize.value), "")))
-            worth += prize.value
-        for paid in events_in([play], e.Paid):
-            what = _PAID_FOR.get(paid.why, paid.why)
-            if charity_of(game):
-                what += f", for {game.options.charity or 'the charity'}"
-            rows.append(TableRow((*when, game.name(paid.seat), what, "", Money(paid.cash))))
-            cash += paid.cash
+        amount = money_cell(line.amount)
+        sums = (amount, "") if line.prize else ("", amount)
+        rows.append(TableRow((*when, game.name(line.seat), paid_for(story, line), *sums)))
     if rows:
-        rows.append(TableRow(("", "", "", "Total", "", Money(worth), Money(cash)), "strong"))
+        owed = Owed().add(lines)
+        totals = (total_cell(each, game.options.currency) for each in (owed.prizes, owed.cash))
+        rows.append(TableRow(("", "", "", "Total", "", *totals), "strong"))
     columns = (
         *(ENTRY, TIMECODE, UTC, TableColumn("Won by", 22, "subject"), TableColumn("For", 48)),
         *(
@@ -162,7 +162,21 @@ def payouts(story: Story) -> Section:
             TableColumn("Cash", 10, "amount", figures=True),
         ),
     )
-    return Section("Payouts", columns, rows)
+    note = STILL_OWED if rows and game.abandoned else ""
+    return Section("Payouts", columns, rows, note=note)
+
+
+def paid_for(story: Story, line: PayoutLine) -> str:
+    """In words, with a correction's reason."""
+    what, charity = PAID_FOR.get(line.why, line.why), story.game.options.charity
+    if line.prize:
+        what += f": {line.prize} ({'withdrawn' if line.withdrawn else 'in kind'})"
+    elif charity_of(story.game):
+        what += f", for {charity or 'the charity'}"
+    if line.why == "adjust":
+        reason = next(entry.data.text for entry in story.entries if entry.id == line.entry)
+        what += f". Reason: {reason}"
+    return what
 
 
 def stages(story: Story) -> Section:
@@ -229,7 +243,7 @@ def rules_in_force(story: Story) -> Section:
                 f"{rules.chips.round} for round 1 or 2, {chips} for round 3, at most "
                 f"{rules.chips.most}; two in a row {'' if options.chip_twice else 'not '}allowed",
             ),
-            ("Cash for 0 to 3 columns", " / ".join(str(Money(cash)) for cash in rules.ladder)),
+            ("Cash for 0 to 3 columns", " / ".join(map(game.money, rules.ladder))),
             (
                 "Buzzers",
                 f"Armed {'by hand' if options.arm == 'manual' else 'automatically'}; settling "

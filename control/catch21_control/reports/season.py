@@ -9,14 +9,23 @@ from catch21_control.audit.story import Story, game_numbers, read_story
 from catch21_control.audit.verify import Verdict
 from catch21_control.errors import Problem
 from catch21_control.journal.store import LogReader
-from catch21_control.reports.document import Document, Money, Section, TableColumn, TableRow
+from catch21_control.reports.document import (
+    Cell,
+    Document,
+    Section,
+    TableColumn,
+    TableRow,
+    money_cell,
+    total_cell,
+)
 from catch21_control.reports.result import outcome
 from catch21_control.rules import events as e
-from catch21_control.taping.play_history import events_in
+from catch21_control.rules.money import DOLLARS, Sum
+from catch21_control.taping.payouts import Owed, payouts_of
 
 FIGURES = {
     "games": "Games played to the end",
-    "incomplete": "Abandoned or unfinished, and not counted below",
+    "incomplete": "Abandoned or unfinished: only their winnings count below",
     "cash": "Cash won",
     "prizes": "Value of prizes in kind",
     "jackpot": "Bonus rounds: jackpots",
@@ -63,14 +72,24 @@ class Season:
     games: list[dict[str, Any]] = field(default_factory=list)
     rehearsals: int = 0
     unreadable: int = 0
+    # By mode, and by mode and name. The tallies' own `cash` and `prizes` are whole dollars.
+    owed: dict[str | tuple[str, str], Owed] = field(default_factory=lambda: defaultdict(Owed))
 
     def as_record(self) -> dict[str, Any]:
-        modes = {m: {key: self.totals[m][key] for key in FIGURES} for m in ("show", "casual")}
+        modes = {
+            mode: {key: self.totals[mode][key] for key in FIGURES} | self._cents(mode)
+            for mode in ("show", "casual")
+        }
         people = [
             {"name": name, "mode": mode, **{key: tally[key] for key in _PERSONAL}}
+            | self._cents((mode, name))
             for (mode, name), tally in self.contestants.items()
         ]
         return {**modes, "games": self.games, "contestants": people, "rehearsals": self.rehearsals}
+
+    def _cents(self, whose: str | tuple[str, str]) -> dict[str, Any]:
+        owed = self.owed[whose]
+        return {"cash_cents": dict(owed.cash), "prize_cents": dict(owed.prizes)}
 
 
 def read_season(log: LogReader) -> Season:
@@ -101,19 +120,23 @@ def _count(season: Season, story: Story) -> None:
             "result": outcome(game),
             "irregularities": len(irregularities(story)),
             "cash": sum(player.cash for player in game.players),
+            "cash_cents": sum(player.cash_cents for player in game.players),
+            "currency": game.options.currency,
         }
     )
+    for paid in payouts_of(story.taping):
+        person = (mode, game.player(paid.seat).name)
+        for whose, tally in ((mode, totals), (person, season.contestants[person])):
+            season.owed[whose].add([paid])
+            if paid.amount.currency == DOLLARS:
+                tally["prizes" if paid.prize else "cash"] += paid.whole
     if game.abandoned or not game.finished or game.tableau:
         totals["solitaire" if game.finished and not game.abandoned else "incomplete"] += 1
         return
     totals.update(["games", f"seat{game.champion}", (game.board and game.board.result) or ""])
     people = {player.seat: season.contestants[mode, player.name] for player in game.players}
     for player in game.players:
-        people[player.seat].update(games=1, wins=player.seat == game.champion, cash=player.cash)
-        totals["cash"] += player.cash
-    for prize in events_in(line, e.PrizeWon):
-        people[prize.seat]["prizes"] += prize.value
-        totals["prizes"] += prize.value
+        people[player.seat].update(games=1, wins=player.seat == game.champion)
     for event in (event for play in line for event in play.events if type(event) in _COUNTED):
         totals[_COUNTED[type(event)]] += 1
         if isinstance(event, e.Answered | e.Missed):
@@ -139,13 +162,16 @@ def season_report(season: Season, verdict: Verdict, log_name: str) -> Document:
     )
 
 
-def _figure(key: str, tally: Counter[str]) -> int:
-    return Money(tally[key]) if key in _MONEY else int(tally[key])
+def _figure(key: str, tally: Counter[str], owed: Owed) -> Cell:
+    if key not in _MONEY:
+        return int(tally[key])
+    return total_cell(owed.cash if key == "cash" else owed.prizes, next(iter(owed.cash), DOLLARS))
 
 
 def _totals(season: Season) -> Section:
+    modes = [(season.totals[mode], season.owed[mode]) for mode in ("show", "casual")]
     rows = [
-        TableRow((label, *(_figure(key, season.totals[mode]) for mode in ("show", "casual"))))
+        TableRow((label, *(_figure(key, *mode) for mode in modes)))
         for key, label in FIGURES.items()
     ]
     columns = (TableColumn(title, 16, figures=True) for title in ("Shows", "Casual games"))
@@ -153,8 +179,12 @@ def _totals(season: Season) -> Section:
 
 
 def _games(season: Season) -> Section:
+    keys = ("game", "date", "mode", "edition", "episode", "result", "irregularities")
     rows = [
-        TableRow(tuple((game | {"cash": Money(game["cash"])}).values()), _style(game["mode"]))
+        TableRow(
+            (*(game[key] for key in keys), money_cell(Sum(game["cash_cents"], game["currency"]))),
+            _style(game["mode"]),
+        )
         for game in season.games
     ]
     columns = (
@@ -173,9 +203,15 @@ def _games(season: Season) -> Section:
 
 
 def _contestants(season: Season) -> Section:
-    ranked = sorted(season.contestants.items(), key=lambda p: (p[0][0] != "show", -p[1]["cash"]))
+    ranked = sorted(
+        season.contestants.items(),
+        key=lambda p: (p[0][0] != "show", -season.owed[p[0]].cash.total()),
+    )
     rows = [
-        TableRow((name, mode, *(_figure(key, tally) for key in _PERSONAL)), _style(mode))
+        TableRow(
+            (name, mode, *(_figure(key, tally, season.owed[mode, name]) for key in _PERSONAL)),
+            _style(mode),
+        )
         for (mode, name), tally in ranked
     ]
     figures = [

@@ -7,8 +7,18 @@ from msgspec.structs import replace
 
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import Card
+from catch21_control.rules.money import Sum
 from catch21_control.rules.names import same_name
-from catch21_control.rules.state import Board, Columns, Game, Player, Tableau, Tiebreak, TossUp
+from catch21_control.rules.state import (
+    Board,
+    Columns,
+    Game,
+    Player,
+    Prize,
+    Tableau,
+    Tiebreak,
+    TossUp,
+)
 
 E = TypeVar("E", bound=e.Event)
 T = TypeVar("T")
@@ -18,8 +28,9 @@ _EFFECTS: dict[type, Callable[[Game, Any], Game]] = {}
 def apply(game: Game | None, event: e.Event) -> Game:
     if isinstance(event, e.GameStarted):
         said = (event.options.say1, event.options.say2, event.options.say3)
+        legal = (event.options.legal1, event.options.legal2, event.options.legal3)
         players = tuple(
-            Player(seat, name, spoken=said[seat - 1])
+            Player(seat, name, spoken=said[seat - 1], legal=legal[seat - 1])
             for seat, name in enumerate(event.names, start=1)
         )
         tableau = Tableau() if event.stage == "solitaire" else None
@@ -118,8 +129,13 @@ def _abandoned(game: Game, event: e.Abandoned) -> Game:
 @_on(e.Renamed)
 def _renamed(game: Game, event: e.Renamed) -> Game:
     was = game.player(event.seat)
-    spoken = was.spoken if same_name(was.name, event.name) else ""
-    return _player(game, event.seat, name=event.name, spoken=spoken)
+    spoken, legal = (was.spoken, was.legal) if same_name(was.name, event.name) else ("", "")
+    return _player(game, event.seat, name=event.name, spoken=spoken, legal=legal)
+
+
+@_on(e.LegalNameSet)
+def _legal_name_set(game: Game, event: e.LegalNameSet) -> Game:
+    return _player(game, event.seat, legal=event.legal)
 
 
 @_on(e.SpokenNameSet)
@@ -217,12 +233,21 @@ def _chips_given(game: Game, event: e.ChipsGiven) -> Game:
 
 @_on(e.Paid)
 def _paid(game: Game, event: e.Paid) -> Game:
-    return _player(game, event.seat, cash=game.player(event.seat).cash + event.cash)
+    cash, odd_cents = divmod(game.player(event.seat).cash_cents + event.in_cents, 100)
+    return _player(game, event.seat, cash=cash, odd_cents=odd_cents)
 
 
 @_on(e.PrizeWon)
 def _prize_won(game: Game, event: e.PrizeWon) -> Game:
-    return game
+    prize = Prize(event.prize, event.worth(game.options.currency))
+    return _player(game, event.seat, prizes=(*game.player(event.seat).prizes, prize))
+
+
+@_on(e.PrizeWithdrawn)
+def _prize_withdrawn(game: Game, event: e.PrizeWithdrawn) -> Game:
+    prizes = list(game.player(event.seat).prizes)
+    prizes.remove(Prize(event.prize, Sum(event.cents, event.currency)))
+    return _player(game, event.seat, prizes=tuple(prizes))
 
 
 @_on(e.Froze)

@@ -127,7 +127,17 @@ class GameCommand(_Commands):
     DECK = _correction("deck REASON", "A fresh deck in mid-stage")
     RENAME = _correction(
         "rename SEAT FULL_NAME",
-        "Correct a name. Unless only its case or accents change, the spoken name is dropped",
+        "Correct a name. Unless only its case or accents change, the spoken and legal names go",
+    )
+    ADJUST_CASH = _correction(
+        "adjust-cash SEAT AMOUNT REASON", "Add to a contestant’s cash, or with a minus take from it"
+    )
+    ADJUST_PRIZE = _correction(
+        "adjust-prize SEAT PRIZE VALUE REASON",
+        "Give a prize in kind, or correct its value. The value `none` withdraws it",
+    )
+    LEGAL_NAME = _correction(
+        "legal-name SEAT LEGAL_NAME", "The name for the paperwork, which never goes on air"
     )
     SAY = _correction("say SEAT FULL_NAME", "Correct how the host says a name")
 

@@ -13,11 +13,12 @@ from catch21_control.rules.refusal import Refusal, listed
 
 COMMAND_LIMIT_BYTES = 4096
 NAME_LIMIT = 64
+LEGAL_NAME_LIMIT = 120
 
 GRAMMAR = {word: command.slots for word, command in COMMANDS.items()}
 """Each command's slots. One in brackets may be left out."""
 
-REST_OF_LINE = frozenset({"REASON", "[REASON]", "TEXT", "[TEXT]", "FULL_NAME"})
+REST_OF_LINE = frozenset({"REASON", "[REASON]", "TEXT", "[TEXT]", "FULL_NAME", "LEGAL_NAME"})
 """Slots that take the rest of the line as one piece of text."""
 
 MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG"})
@@ -26,6 +27,8 @@ MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG"})
 _WORD = re.compile(r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+(?=\s|$)""")
 # In free text only a lone # opens a comment, so that "take #2" survives.
 _COMMENT = re.compile(r"^#.*|\s#(\s.*)?$")
+_CLOSES_CURLY = re.compile(r"[“”‘’«»](?:\s|$)")
+_OPENS_CURLY = re.compile(r"(?:^|=)[“”„‘‚«»](?!.*[“”‘’«»]$)")
 _NOT_ONE_LINE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
@@ -98,9 +101,22 @@ def split(line: str, slots: Sequence[str] = (), *, script: bool = False) -> list
 def from_words(words: Sequence[str]) -> Command:
     """Build a command from words that are already split, as OSC sends them."""
     _check_size(" ".join(words))
-    command = _build(words)
+    try:
+        command = _build(words)
+    except Refusal:
+        blame_curly_quotes(words)
+        raise
     _check_size(str(command))  # quoting lengthens it, and the log's copy must be readable
     return command
+
+
+def blame_curly_quotes(words: Sequence[str]) -> None:
+    """For a refused command. A word processor's quotes hold no words together, so the rest slip."""
+    for index, word in enumerate(words):
+        if _OPENS_CURLY.search(word) and _CLOSES_CURLY.search(" ".join(words[index + 1 :])):
+            raise Refusal(
+                f'The quotation mark in {word[:40]} is a curly one: use straight quotes, "like so".'
+            ) from None
 
 
 def _build(words: Sequence[str]) -> Command:
@@ -175,7 +191,8 @@ def _wanted(slot: str) -> str:
     if "|" in slot:
         return listed(slot.split("|"))
     noun = slot.lower().removeprefix("full_")
-    return {"text": "some text", "seconds": "a time", "entry": "an entry"}.get(noun, f"a {noun}")
+    usual = f"{'an' if noun[0] in 'aeiou' else 'a'} {noun.replace('_', ' ')}"
+    return {"text": "some text", "seconds": "a time"}.get(noun, usual)
 
 
 def _argument(slot: str, text: str) -> str:
@@ -208,6 +225,15 @@ def _name(text: str) -> str:
     return name
 
 
+def _some_words(what: str, most: int) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not 0 < len(text.strip()) <= most:
+            raise Refusal(f"{what} takes from 1 to {most} characters.")
+        return text.strip()
+
+    return read
+
+
 def _folder(text: str) -> str:
     if not text:
         raise Refusal("A folder’s name cannot be blank.")
@@ -219,6 +245,9 @@ _READERS: dict[str, Callable[[str], str]] = {
     "FOLDER": _folder,
     "NAME": _name,
     "FULL_NAME": _name,
+    "LEGAL_NAME": _some_words("A legal name", LEGAL_NAME_LIMIT),
+    "PRIZE": _some_words("A prize’s name", 120),
+    "VALUE": _matching(r"(?i)none|.*\d.*", "a sum of money, or “none”", str),
     "ROLE": lambda text: _name(text).lower(),
     "SEAT": _matching(r"\d{1,4}", "a seat number", int),
     "COLUMN": _matching(r"\d{1,4}", "a column number", int),

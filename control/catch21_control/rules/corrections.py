@@ -32,6 +32,10 @@ def set_spoken_name(ruling: Ruling, seat: int, spoken: str) -> None:
     ruling.add(e.SpokenNameSet(ruling.game.player(seat).seat, spoken))
 
 
+def set_legal_name(ruling: Ruling, seat: int, legal: str) -> None:
+    ruling.add(e.LegalNameSet(ruling.game.player(seat).seat, legal))
+
+
 def burn(ruling: Ruling) -> None:
     game, given = ruling.game, ruling.given
     card = given.burn or game.offered

@@ -8,11 +8,12 @@ from typing import Literal
 import msgspec
 
 from catch21_control.rules.cards import Card
+from catch21_control.rules.money import Sum
 from catch21_control.rules.options import Options
 from catch21_control.rules.ruleset import Ruleset
 from catch21_control.rules.state import Award, Call, Question, Result, Stage, TiebreakKind
 
-Why = Literal["answer", "round", "first 21", "champion", "bonus", "adjust"]
+Why = Literal["answer", "round", "first 21", "champion", "bonus", "adjust", "consolation"]
 
 
 class _Event(msgspec.Struct, frozen=True, tag=True, tag_field="event"):
@@ -46,6 +47,11 @@ class Renamed(_Event, frozen=True):
 class SpokenNameSet(_Event, frozen=True):
     seat: int
     spoken: str
+
+
+class LegalNameSet(_Event, frozen=True):
+    seat: int
+    legal: str
 
 
 class DeckChanged(_Event, frozen=True):
@@ -114,14 +120,32 @@ class ChipsGiven(_Event, frozen=True):
 
 class Paid(_Event, frozen=True):
     seat: int
-    cash: int
+    cash: int  # the change in the seat's whole figure
     why: Why
+    cents: int | None = None  # the exact sum, where it is not a whole number
+
+    @property
+    def in_cents(self) -> int:
+        return 100 * self.cash if self.cents is None else self.cents
 
 
 class PrizeWon(_Event, frozen=True):
     seat: int
     prize: str
-    value: int
+    value: int  # rounded down
+    cents: int | None = None  # the exact value, where it is not a whole number
+    currency: str = ""  # where it is not the game's
+    why: Why = "first 21"
+
+    def worth(self, usual: str) -> Sum:
+        return Sum(100 * self.value if self.cents is None else self.cents, self.currency or usual)
+
+
+class PrizeWithdrawn(_Event, frozen=True):
+    seat: int
+    prize: str
+    cents: int
+    currency: str
 
 
 class Froze(_Event, frozen=True):
@@ -217,6 +241,7 @@ Event = (
     | Abandoned
     | Renamed
     | SpokenNameSet
+    | LegalNameSet
     | DeckChanged
     | CardTurned
     | CardOffered
@@ -233,6 +258,7 @@ Event = (
     | ChipsGiven
     | Paid
     | PrizeWon
+    | PrizeWithdrawn
     | Froze
     | Busted
     | Made21

@@ -20,7 +20,8 @@ def differences(before: Game, after: Game) -> list[tuple[str, str, str]]:
 def _facts(game: Game) -> dict[str, str]:
     facts = {"Stage": game.stage_title + (", decided" if game.done else "")}
     for player in game.players:
-        facts |= {f"{player.name}’s {what}": value for what, value in _holdings(player).items()}
+        holdings = _holdings(game, player)
+        facts |= {f"{player.name}’s {what}": value for what, value in holdings.items()}
     seats = {
         "Floor": game.toss_up.floor if game.toss_up else None,
         "Control": game.control,
@@ -44,7 +45,12 @@ def _facts(game: Game) -> dict[str, str]:
     return facts
 
 
-def _holdings(player: Player) -> dict[str, str]:
+def _holdings(game: Game, player: Player) -> dict[str, str]:
     hand = str(player.total) + ("" if player.status == "live" else f" ({player.status})")
-    cash = f"${player.cash:,}"
-    return {"hand": hand, "points": f"{player.points:,}", "chips": str(player.chips), "cash": cash}
+    return {
+        "hand": hand,
+        "points": f"{player.points:,}",
+        "chips": str(player.chips),
+        "cash": game.cash_of(player.seat),
+        "prizes": ", ".join(f"{each.name} ({each.worth})" for each in player.prizes) or "none",
+    }

@@ -7,6 +7,7 @@ from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply, present
 from catch21_control.rules.bonus import in_play
 from catch21_control.rules.cards import pretty, total
+from catch21_control.rules.money import written
 from catch21_control.rules.refusal import listed
 from catch21_control.rules.state import Game
 
@@ -63,8 +64,16 @@ def _phrase(game: Game, event: e.Event) -> str | None:
         case e.ChipsGiven(seat=seat, chips=chips):
             change = ("+" if chips > 0 else "") + counted(chips, "Power Chip")
             return f"{name(seat)} {change}, now {game.player(seat).chips}"
-        case e.Paid(seat=seat, cash=cash):
-            return f"{name(seat)} wins ${cash:,}, now ${game.player(seat).cash:,}"
+        case e.Paid(seat=seat, why=why):
+            cash = written(abs(event.in_cents), game.options.currency)
+            verb = "wins" if why != "adjust" else "loses" if event.in_cents < 0 else "gains"
+            return f"{name(seat)} {verb} {cash}, now {game.cash_of(seat)}"
+        case e.PrizeWon(seat=seat, prize=prize, why="adjust"):
+            return f"{name(seat)} is given {prize}, worth {event.worth(game.options.currency)}"
+        case e.PrizeWithdrawn(seat=seat, prize=prize, cents=cents, currency=currency):
+            return f"{name(seat)} loses {prize}, worth {written(cents, currency)}"
+        case e.LegalNameSet(seat=seat):
+            return f"{name(seat)}’s legal name is recorded"
         case e.PrizeWon(seat=seat, prize=prize):
             return f"{name(seat)} wins {prize}"
         case e.Froze(seat=seat):

@@ -6,11 +6,13 @@ from typing import Any, Literal
 
 import msgspec
 
-from catch21_control.rules.commands import NAME_LIMIT
+from catch21_control.rules.commands import LEGAL_NAME_LIMIT, NAME_LIMIT
+from catch21_control.rules.money import DOLLARS, read_currency, read_sum
 from catch21_control.rules.refusal import Refusal, listed
 
 Mode = Literal["casual", "rehearsal", "show"]
 PATH_LIMIT = 400
+_SUMS = ("prize_value", "consolation_value", "consolation_cash")
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -46,6 +48,17 @@ class Options(msgspec.Struct, frozen=True):
     sponsor: str = ""
     credits: str = ""
     shoe: Literal["any", "real", "builtin"] = "any"  # whose cards the game is played with
+    legal1: str = ""  # for the paperwork: in no view, and no line of the console's log
+    legal2: str = ""
+    legal3: str = ""
+    air_date: str = ""
+    currency: str = DOLLARS  # of the cash, and of any prize that names no other
+    prize_value_cents: int | None = None  # the exact value, where it is not a whole number
+    prize_currency: str = ""
+    consolation: str = ""  # a prize in kind for everyone but the champion
+    consolation_cents: int = 0
+    consolation_currency: str = ""
+    consolation_cash_cents: int = 0
 
     @property
     def pictures(self) -> list[str]:
@@ -70,10 +83,37 @@ def parse_options(words: Sequence[str]) -> Options:
             raise Refusal(f"The setting {name} takes {wanted}, not “{text[:40]}”.") from None
     if values.get("mode", "casual") != "casual":
         values.setdefault("reveal", "guarded")
-    options = Options(**values)
+    options = Options(**_with_sums_read(values))
     if options.mode == "show" and options.seed is not None:
         raise Refusal("A show cannot be played on a seeded shoe.")
     return options
+
+
+def _with_sums_read(values: dict[str, Any]) -> dict[str, Any]:
+    """They are read last, since the game's currency may be given after them."""
+    usual = values["currency"] = read_currency(values.get("currency", DOLLARS))
+    try:
+        sums = {}
+        for name in _SUMS:
+            if name in values:
+                sums[name] = read_sum(values.pop(name), usual)
+    except Refusal as refusal:
+        raise Refusal(f"The setting {name} takes a sum: {refusal}") from None
+    foreign = {name: each.currency for name, each in sums.items() if each.currency != usual}
+    if worth := sums.get("prize_value"):
+        values["prize_value"], odd = divmod(worth.cents, 100)
+        values["prize_value_cents"] = worth.cents if odd else None
+        values["prize_currency"] = foreign.get("prize_value", "")
+    if worth := sums.get("consolation_value"):
+        if worth.cents and not values.get("consolation"):
+            raise Refusal("The consolation prize has a value, but no name.")
+        values["consolation_cents"] = worth.cents
+        values["consolation_currency"] = foreign.get("consolation_value", "")
+    if cash := sums.get("consolation_cash"):
+        if cash.currency != usual:
+            raise Refusal(f"The consolation cash is in {cash.currency}, but the game’s is {usual}.")
+        values["consolation_cash_cents"] = cash.cents
+    return values
 
 
 def is_setting(word: str) -> bool:
@@ -143,7 +183,10 @@ _READERS: dict[str, Callable[[str], object]] = {
     "episode": _words(NAME_LIMIT),
     "charity": _words(120),
     "prize": _words(120),
-    "prize_value": _whole(1_000_000_000),
+    **dict.fromkeys(("currency", *_SUMS), str),
+    "consolation": _words(120),
+    "air_date": _words(NAME_LIMIT),
+    **{f"legal{seat}": _words(LEGAL_NAME_LIMIT) for seat in (1, 2, 3)},
     "say1": _words(NAME_LIMIT),
     "say2": _words(NAME_LIMIT),
     "say3": _words(NAME_LIMIT),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never, cast
 
-from catch21_control.rules import bonus, corrections, round, solitaire, tiebreak, tossup
+from catch21_control.rules import bonus, corrections, prizes, round, solitaire, tiebreak, tossup
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import DECK, Card, pretty
 from catch21_control.rules.command_table import (
@@ -12,7 +12,7 @@ from catch21_control.rules.command_table import (
     RetractionCommand,
     StartCommand,
 )
-from catch21_control.rules.commands import Command
+from catch21_control.rules.commands import Command, blame_curly_quotes
 from catch21_control.rules.options import is_setting, parse_options
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import Ruleset
@@ -30,7 +30,11 @@ def start(command: Command, ruleset: Ruleset) -> e.GameStarted:
     names = command.args[first:last]
     if any(is_setting(name) for name in names):
         raise Refusal(f"Give {'a name' if alone else 'three names'} before the settings.")
-    options = parse_options(command.args[last:])
+    try:
+        options = parse_options(command.args[last:])
+    except Refusal:
+        blame_curly_quotes(command.args)
+        raise
     return e.GameStarted(ruleset, options, names, "solitaire" if alone else "round1")
 
 
@@ -124,6 +128,12 @@ def _rule(ruling: Ruling, kind: GameCommand, command: Command) -> None:
             corrections.change_deck(ruling)
         case GameCommand.RENAME:
             corrections.rename(ruling, command.number(), command.args[1])
+        case GameCommand.ADJUST_CASH:
+            prizes.adjust_cash(ruling, command.number(), command.args[1])
+        case GameCommand.ADJUST_PRIZE:
+            prizes.adjust_prize(ruling, command.number(), *command.args[1:3])
+        case GameCommand.LEGAL_NAME:
+            corrections.set_legal_name(ruling, command.number(), command.args[1])
         case GameCommand.SAY:
             corrections.set_spoken_name(ruling, command.number(), command.args[1])
         case _:

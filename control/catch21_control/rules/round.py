@@ -1,8 +1,9 @@
 """Rounds 1 to 3: the deal, keeping, passing, freezing, and who wins."""
 
-from catch21_control.rules import elimination, tossup
+from catch21_control.rules import elimination, prizes, tossup
 from catch21_control.rules import events as e
 from catch21_control.rules.cards import Card, pretty
+from catch21_control.rules.money import Sum
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import First21
 from catch21_control.rules.ruling import Ruling
@@ -96,7 +97,10 @@ def _make_21(ruling: Ruling, seat: int) -> None:
     if first:
         award = first_21_award(ruling.game)
         if award.prize:
-            ruling.add(e.PrizeWon(seat, award.prize, award.value))
+            options = ruling.game.options
+            cents = options.prize_value_cents or 100 * award.value
+            worth = Sum(cents, options.prize_currency or options.currency)
+            prizes.give_prize(ruling, seat, award.prize, worth, "first 21")
         ruling.pay(seat, award.cash, "first 21")
         ruling.give_chips(seat, award.chips, "first 21")
 
@@ -123,6 +127,7 @@ def _win(ruling: Ruling, seat: int) -> None:
         ruling.pay(seat, rules.ladder[0], "champion")
         chips = game.options.final_chips
         ruling.give_chips(seat, rules.chips.final if chips is None else chips, "champion")
+        prizes.console_the_others(ruling, seat)
         return
     ruling.give_chips(seat, rules.chips.round, "round")
     if rules.points:

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 from catch21_control.rules.cards import Card, total
+from catch21_control.rules.money import Sum, written
 from catch21_control.rules.names import same_name
 from catch21_control.rules.options import Options
 from catch21_control.rules.refusal import Refusal
@@ -21,6 +22,11 @@ Columns = tuple[tuple[Card, ...], ...]
 ROUNDS = ("round1", "round2", "round3")
 
 
+class Prize(msgspec.Struct, frozen=True):
+    name: str
+    worth: Sum
+
+
 class Player(msgspec.Struct, frozen=True):
     seat: int
     name: str
@@ -30,6 +36,13 @@ class Player(msgspec.Struct, frozen=True):
     chips: int = 0
     cash: int = 0
     spoken: str = ""  # how the host says the name, if not as it is written
+    legal: str = ""  # for the paperwork alone
+    odd_cents: int = 0  # beyond `cash`, which is the whole figure that goes on air
+    prizes: tuple[Prize, ...] = ()
+
+    @property
+    def cash_cents(self) -> int:
+        return 100 * self.cash + self.odd_cents
 
     @property
     def total(self) -> int:
@@ -155,6 +168,13 @@ class Game(msgspec.Struct, frozen=True):
         name = self.player(seat).name
         shared = any(each.seat != seat and same_name(each.name, name) for each in self.players)
         return f"{name} (seat {seat})" if shared else name
+
+    def cash_of(self, seat: int, plus: int = 0) -> str:
+        """To the cent, and with `plus` whole units more."""
+        return written(self.player(seat).cash_cents + 100 * plus, self.options.currency)
+
+    def money(self, whole: int) -> str:
+        return written(100 * whole, self.options.currency)
 
     def having(self, *statuses: Status) -> list[Player]:
         return [player for player in self.players if player.status in statuses]

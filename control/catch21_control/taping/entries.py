@@ -46,9 +46,11 @@ class Standing(_Part, frozen=True):
     bonus: Result | None = None
     score: int | None = None
     abandoned: bool = False
+    odd_cents: tuple[int, ...] = ()  # beyond each seat's `cash`, if any seat has some
 
     @classmethod
     def of(cls, game: Game) -> "Standing":
+        odd_cents = tuple(player.odd_cents for player in game.players)
         return cls(
             game.stage,
             game.done,
@@ -61,6 +63,7 @@ class Standing(_Part, frozen=True):
             game.board.result if game.board else None,
             game.tableau.score if game.tableau else None,
             game.abandoned,
+            odd_cents if any(odd_cents) else (),
         )
 
 

@@ -1,5 +1,6 @@
 """An entry in words, for the console and reports. A card not yet on air is never named."""
 
+import re
 from typing import TypedDict
 
 from catch21_control.rules.cards import pretty
@@ -25,11 +26,13 @@ class LogLine(TypedDict):
     text: str
 
 
+_LEGAL = re.compile(r"^\s*legal.?name|\blegal\d=", re.IGNORECASE)
 _STEP_NAMES: dict[CommandType, str] = {
     GameCommand.CORRECT: "right",
     GameCommand.TIMEOUT: "no answer",
     GameCommand.NEXT: "next stage",
     GameCommand.CHIP: "Power Chip",
+    GameCommand.LEGAL_NAME: "legal name",
 }
 
 
@@ -77,8 +80,10 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             return f"Restored “{step_name(taping.undo[-1])}”" if taping else None
         case "refusal":
             kind = type_of(entry.command)
-            names_a_card = kind is GameCommand.CARD or kind is HardwareCommand.TAG
-            shown = kind.word if kind and names_a_card else entry.command[:60]
+            secret = kind in (GameCommand.CARD, HardwareCommand.TAG)
+            if _LEGAL.search(entry.command):  # its reason may quote the name too
+                return f"Refused “{kind.word if kind else 'a command'}”, which held a legal name"
+            shown = kind.word if kind and secret else entry.command[:60]
             return f"Refused “{shown}”{reason}" if shown else f"Refused{reason}"
         case "press" | "alarm":
             return data.text

@@ -107,13 +107,16 @@ _OUTLIVE_A_VOID = (
     GameCommand.ADJUST,
     GameCommand.RENAME,
     GameCommand.SAY,
+    GameCommand.LEGAL_NAME,
+    GameCommand.ADJUST_CASH,
+    GameCommand.ADJUST_PRIZE,
     GameCommand.DECK,
     GameCommand.BURN,
 )
 
 
 def _about_names(links: PlayHistory) -> list[StandingPlay]:
-    return [link for link in links if link.has(e.Renamed, e.SpokenNameSet)]
+    return [link for link in links if link.has(e.Renamed, e.SpokenNameSet, e.LegalNameSet)]
 
 
 def _go_to(taping: Taping, target: PlayHistory) -> Retraction:

@@ -18,12 +18,12 @@ from catch21_control.protocol.booth import (
     PressDetail,
     PressView,
 )
-from catch21_control.rules import events as e
 from catch21_control.rules.choices import letter_of
 from catch21_control.rules.commands import type_of
+from catch21_control.rules.money import DOLLARS
 from catch21_control.rules.referee import card_is_due
 from catch21_control.rules.state import Game, Question
-from catch21_control.taping.play_history import events_in
+from catch21_control.taping.payouts import payouts_of
 from catch21_control.taping.state import Taping
 from catch21_control.views.odds import odds
 from catch21_control.views.previews import actions
@@ -68,6 +68,7 @@ def booth_view(show: Show) -> BoothView:
         timecode_source=desk.timecode.source,
         episode=game.options.episode if game else "",
         charity=game.options.charity if game else "",
+        currency=game.options.currency if game else DOLLARS,
         actions=stage_actions,
         card_due=bool(taping and not taping.hold and not taping.held and card_is_due(taping.game)),
         card_held=bool(taping and taping.held),
@@ -98,6 +99,7 @@ def game_result(taping: Taping) -> GameResult:
         **public_view(taping),
         episode=options.episode,
         charity=options.charity,
+        currency=options.currency,
         payouts=payouts(taping),
         seal=taping.seal,
         certified_by=taping.certified_by,
@@ -105,12 +107,21 @@ def game_result(taping: Taping) -> GameResult:
 
 
 def payouts(taping: Taping) -> list[Payout]:
-    """Every payment and prize that stands."""
-    prizes = events_in(taping.line, e.PrizeWon)
-    cash = events_in(taping.line, e.Paid)
+    """Every payment and prize that stands, the prizes first."""
     return [
-        *(Payout(seat=won.seat, what=won.prize, cash=0, value=won.value) for won in prizes),
-        *(Payout(seat=paid.seat, what=paid.why, cash=paid.cash, value=0) for paid in cash),
+        Payout(
+            seat=line.seat,
+            what=line.prize or line.why,
+            cash=0 if line.prize else line.whole,
+            value=line.whole if line.prize else 0,
+            why=line.why,
+            in_kind=bool(line.prize),
+            withdrawn=line.withdrawn,
+            cash_cents=0 if line.prize else line.amount.cents,
+            value_cents=line.amount.cents if line.prize else 0,
+            currency=line.amount.currency,
+        )
+        for line in sorted(payouts_of(taping), key=lambda line: not line.prize)
     ]
 
 

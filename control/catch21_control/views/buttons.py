@@ -99,6 +99,9 @@ def _game_buttons(kind: GameCommand, game: Game) -> list[CommandButton]:
             | GameCommand.DECK
             | GameCommand.RENAME
             | GameCommand.SAY
+            | GameCommand.LEGAL_NAME
+            | GameCommand.ADJUST_CASH
+            | GameCommand.ADJUST_PRIZE
         ):
             return []  # these need typing: the console has a card pad, and a form for each
     assert_never(kind)

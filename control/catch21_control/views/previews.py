@@ -100,7 +100,7 @@ def _gist(event: e.Event, after: Game) -> str:
         case e.Scored(points=points, why="answer"):
             return f"+{points:,}"
         case e.Paid(seat=seat, why="bonus"):
-            return f"${after.player(seat).cash:,}"
+            return after.cash_of(seat)
         case e.ChipPlayed():
             return f"{in_play(after).chips} left"
         case e.QuestionDied():

@@ -78,10 +78,10 @@ def _ending(game: Game) -> Prompt:
         score = f"{game.tableau.score:,}"
         return Prompt(f"{game.name(1)} scored {score}", f"{spoken(game, 1)}, you scored {score}!")
     champion = game.player(present(game.champion))
-    prize = round.first_21_award(game).prize if game.first_21 == champion.seat else ""
-    winnings = listed([f"${champion.cash:,}", *filter(None, [prize])], "and")
+    cash = game.cash_of(champion.seat)
+    winnings = listed([cash, *(prize.name for prize in champion.prizes)], "and")
     return Prompt(
-        f"The game is over: {game.name(champion.seat)} wins ${champion.cash:,}",
+        f"The game is over: {game.name(champion.seat)} wins {cash}",
         f"{spoken(game, champion.seat)} leaves with {winnings}. Good night!",
     )
 
@@ -185,7 +185,7 @@ def _tiebreak(game: Game) -> Prompt:
 
 def _bonus(game: Game) -> Prompt:
     board, seat = bonus.in_play(game), present(game.champion)
-    name, say, cash = game.name(seat), spoken(game, seat), f"${game.player(seat).cash:,}"
+    name, say, cash = game.name(seat), spoken(game, seat), game.cash_of(seat)
     supposing = "What if: " if game.what_if else ""
     if game.what_if and board.result:
         return Prompt(
@@ -227,11 +227,11 @@ def _would_have(game: Game) -> str:
 
 def _stop_or_go(game: Game, seat: int) -> Prompt:
     """Each sum is all that the champion would leave with, so that it is the one paid."""
-    ladder, has = game.ruleset.ladder, game.player(seat).cash
+    ladder = game.ruleset.ladder
     columns = bonus.in_play(game).totals.count(21)
-    safe, more = (f"${has + rung - ladder[0]:,}" for rung in ladder[columns : columns + 2])
+    safe, more = (game.cash_of(seat, rung - ladder[0]) for rung in ladder[columns : columns + 2])
     return Prompt(
         f"{game.name(seat)} may stop with {safe}; otherwise turn a card",
         f"{spoken(game, seat)}, take {safe}, or go on for {more}?"
-        f" Bust, and you leave with ${has:,}.",
+        f" Bust, and you leave with {game.cash_of(seat)}.",
     )

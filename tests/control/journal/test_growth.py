@@ -90,7 +90,8 @@ def test_the_first_releases_log_gets_the_new_views_and_keeps_its_own(tmp_path):
         user.execute("CREATE VIEW ours AS SELECT * FROM games")
     with Journal(log) as new:
         assert list(new.rows()) == rows
-        assert new.connection.execute("SELECT * FROM ours").fetchall() == games
+        ours = new.connection.execute("SELECT * FROM ours")
+        assert [row[: len(games[0])] for row in ours] == games  # new columns come last
         (sql,) = new.connection.execute("SELECT sql FROM sqlite_master WHERE name = 'games'")
         assert "+kind = 'certify'" in sql[0]
 

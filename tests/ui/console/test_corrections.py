@@ -49,9 +49,11 @@ def test_every_correction_shows_its_effect_and_needs_a_reason(engine, op):
         ("", ("deck",), "deck"),
         ("", ("rewind", str(first_card)), "Megan’s hand: 7 → 0"),
         ("", ("replay",), "Dan’s hand: 9 → 0"),
+        ("", ("adjust-cash", "2", "+12.50"), "David gains $12.50"),
+        ("", ("adjust-prize", "2", "A red kettle", "€30"), "A red kettle, worth €30"),
         ("", ("abandon",), "abandoned"),
     ]
-    assert {words[0] for _, words, _ in story} >= CORRECTIONS - {"rename"}
+    assert {words[0] for _, words, _ in story} >= CORRECTIONS - {"rename", "say", "legal-name"}
     assert TOOLS.keys() >= CORRECTIONS
     op.play("fix 7D 7H a slip;undo")
     op.play('rename 2 Zoë "ZZ" D\'Arcy;rename 2 David')

@@ -110,6 +110,9 @@ SECTIONS: dict[str, list[KeyBinding]] = {
         KeyBinding("rewind", "Rewind", "Ctrl+W"),
         KeyBinding("replay", "Replay stage", "Ctrl+L"),
         KeyBinding("rename", "Rename", "Ctrl+R"),
+        KeyBinding("legal-name", "Legal name", "Alt+L", yields=True),
+        KeyBinding("adjust-cash", "Adjust cash", "Alt+C", yields=True),
+        KeyBinding("adjust-prize", "Adjust prize", "Alt+P", yields=True),
         KeyBinding("abandon", "Abandon", "Ctrl+Del"),
     ],
     "The director": [

@@ -156,7 +156,8 @@ class ToolMenu(FixedLayoutWidget):
             )
             for binding in _MENUS[name]
         }
-        areas = split((0, 0, WIDTH, 72), 6) + split((0, 76, WIDTH, 72), 6)
+        across = max(6, len(self.tools) // 2 + 1)
+        areas = split((0, 0, WIDTH, 72), across) + split((0, 76, WIDTH, 72), across)
         blanks = [
             Keycap(self.update, KeyLegend(enabled=False)) for _ in areas[len(self.tools) : -1]
         ]

@@ -16,6 +16,7 @@ from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_graphics.theme import Theme
 from catch21_ui.console.painting import PaintedWidget, PanelCanvas, mix, split
 from catch21_ui.console.podiums import holdings
+from catch21_ui.day.result_text import winnings
 from catch21_ui.widgets.style import (
     AMBER,
     BACKGROUND,
@@ -172,10 +173,9 @@ def _scorecard(view: BoothView, theme: Theme) -> QuestionContent:
 
 def _payouts(view: BoothView, theme: Theme) -> QuestionContent:
     rows = []
-    for paid in view["payouts"]:
-        name = view["players"][paid["seat"] - 1]["name"]
-        worth = theme.money(paid["cash"] or paid["value"])
-        rows.append((name, f"{paid['what']}: {worth}", paid["seat"] == view["champion"]))
+    for player in view["players"]:
+        if won := winnings(view, player["seat"]):
+            rows.append((player["name"], won, player["seat"] == view["champion"]))
     return QuestionContent(
         "Payouts", f"SEAL {view['seal']}" if view["seal"] else "", rows=tuple(rows)
     )

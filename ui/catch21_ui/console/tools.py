@@ -19,6 +19,15 @@ class Tool:
 _JUDGES = "The judges reversed a ruling"
 TOOLS = {
     "adjust": Tool("Add or take away points or chips.", (_JUDGES, "Scoring error")),
+    "adjust-cash": Tool(
+        "Add to a contestant’s cash, or with a minus take from it.",
+        (_JUDGES, "The episode was taped again"),
+    ),
+    "adjust-prize": Tool(
+        "Give a prize, or correct its value. The value “none” withdraws it.",
+        ("The supplier’s value differs", _JUDGES),
+    ),
+    "legal-name": Tool("The name for the paperwork. It never goes on air."),
     "floor": Tool("Give a contestant the floor.", ("Their buzzer failed", "The judges’ decision")),
     "void": Tool(
         "Throw out this question, and all that was ruled on it.",
@@ -55,6 +64,7 @@ _CAPTIONS = {
     "points|chips": "What",
     "DELTA": "By",
     "FULL_NAME": "Name",
+    "LEGAL_NAME": "Legal name",
     "TEXT": "Note",
     "[SETTINGS]": "Settings, if any",
     "ENTRY|go|end": "Entry",
@@ -62,6 +72,7 @@ _CAPTIONS = {
 _USUAL = {
     "points|chips": ("points", "chips"),
     "DELTA": ("+100", "-100", "+500", "-500", "+1", "-1"),
+    "VALUE": ("none",),
     "TIMECODE": ("clock", "10:00:00:00"),
     "ROLE": ("operator", "judge", "dealer"),
     "[SETTINGS]": ("mode=rehearsal", "mode=show", "stack=yes"),
@@ -81,7 +92,9 @@ class ToolField:
     @property
     def breadth(self) -> int:
         """Its share of the form's width."""
-        return {"CARD": 2, "DELTA": 2, "points|chips": 2, "SEAT": 4}.get(self.kind, 6)
+        return {"AMOUNT": 3, "VALUE": 3, "CARD": 2, "DELTA": 2, "points|chips": 2, "SEAT": 4}.get(
+            self.kind, 6
+        )
 
     def word(self, text: str) -> str:
         """What the field's text puts in the command."""
@@ -119,6 +132,8 @@ def slots_of(name: str, view: BoothView) -> list[ToolField]:
 def _choices(kind: str, index: int, tool: Tool, view: BoothView) -> tuple[str, ...]:
     if kind == "SEAT":
         return tuple(f"{player['seat']}  {player['name']}" for player in view["players"])
+    if kind == "PRIZE":
+        return tuple(dict.fromkeys(each["what"] for each in view["payouts"] if each["in_kind"]))
     if kind == "CARD":
         return tuple(card for card in DECK if (card in view["seen"]) == (index == 0))
     if kind.startswith("ENTRY"):

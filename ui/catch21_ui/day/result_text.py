@@ -1,13 +1,20 @@
 """A game's result in words, from the booth view."""
 
-from catch21_control.protocol.booth import BoothView, Payout
+from catch21_control.protocol.booth import BoothView, GameResult, Payout
+from catch21_control.rules.money import written
 from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_ui.day.game_starter import under_way
 
 Line = tuple[str, str, str]
 """Who, what for, and how much."""
 
-_PAID_FOR = {"champion": "Champion", "bonus": "Bonus round", "first 21": "First 21"}
+_PAID_FOR = {
+    "champion": "Champion",
+    "bonus": "Bonus round",
+    "first 21": "First 21",
+    "consolation": "Consolation",
+    "adjust": "Correction",
+}
 
 
 def subtitle(view: BoothView) -> str:
@@ -34,7 +41,7 @@ def headline(view: BoothView) -> str:
         return f"{view['players'][0]['name']} scores {view['solitaire']['score']:,}"
     champion = view["players"][(view["champion"] or 1) - 1]
     cause = f" for {view['charity']}" if view["charity"] else ""
-    return f"{champion['name']} wins ${champion['cash']:,}{cause}"
+    return f"{champion['name']} wins {_cash(view, champion['seat'])}{cause}"
 
 
 def result_lines(view: BoothView) -> list[Line]:
@@ -57,8 +64,30 @@ def result_lines(view: BoothView) -> list[Line]:
 
 
 def _paid(view: BoothView, payout: Payout) -> tuple[str, str]:
-    what = payout["what"]
-    if what not in _PAID_FOR or not payout["cash"]:
-        return f"First 21: {what}", f"worth ${payout['value']:,}" if payout["value"] else "in kind"
-    ending = f": {view['bonus']['result']}" if what == "bonus" and view["bonus"] else ""
-    return _PAID_FOR[what] + ending, f"${payout['cash']:,}"
+    what, cents = _PAID_FOR.get(payout["why"], "Other"), payout["value_cents"]
+    if payout["in_kind"]:
+        prize = payout["what"] + (", withdrawn" if payout["withdrawn"] else "")
+        worth = f"worth {written(cents, payout['currency'])}" if cents else "in kind"
+        return f"{what}: {prize}", worth
+    ending = f": {view['bonus']['result']}" if payout["why"] == "bonus" and view["bonus"] else ""
+    return what + ending, written(payout["cash_cents"], payout["currency"])
+
+
+def winnings(view: GameResult, seat: int) -> str:
+    """All that a contestant leaves with, after any corrections; empty if nothing."""
+    own = [paid for paid in view["payouts"] if paid["seat"] == seat]
+    prizes: list[str] = []
+    for paid in filter(lambda paid: paid["in_kind"], own):
+        cents = abs(paid["value_cents"])
+        prize = paid["what"] + (f" ({written(cents, paid['currency'])})" if cents else "")
+        if paid["withdrawn"]:
+            prizes.remove(prize)
+        else:
+            prizes.append(prize)
+    cash = [_cash(view, seat)] if sum(paid["cash_cents"] for paid in own) else []
+    return " + ".join([*cash, *prizes])
+
+
+def _cash(view: GameResult, seat: int) -> str:
+    cents = sum(paid["cash_cents"] for paid in view["payouts"] if paid["seat"] == seat)
+    return written(cents, view["currency"])
