@@ -165,6 +165,8 @@ class Subscriber:
             while await self._wake.wait():
                 self._wake.clear()
                 while self._waiting:
+                    if callable(self._waiting[0][1]):
+                        await asyncio.sleep(0)  # what goes on air is sent before a view is built
                     _, message = self._waiting.popleft()
                     try:
                         text = message() if callable(message) else message
