@@ -13,8 +13,8 @@ from catch21_graphics.theme import load_theme
 from catch21_questions.validation import clean_text
 from catch21_ui.cli import main
 from catch21_ui.day import running_order
-from tests.control.stories import refused
-from tests.studio import new_show
+from tests.control.stories import each, refused
+from tests.studio import new_show, play
 
 DEEP_JSON = '{"later":' + "[" * 100_000
 DEEP_TOML = {
@@ -96,3 +96,10 @@ def test_text_from_files_cannot_reverse_a_line(file):
     file.write_text('title = "Gala\\u202e שלום"', encoding="utf-8")
     assert tomlfile.read_table(file, "ruleset") == {"title": "Gala שלום"}
     assert clean_text("Who\u202e is\u2067 it?") == "Who is it?"
+
+
+def test_no_command_can_reverse_the_consoles_line():
+    show = play(new_show(), "game season2 A\u202ena \u202aBen\u202c שרה; note \u202eno")
+    assert each(show, "name") == ["Ana", "Ben", "שרה"]
+    assert "blank" in refused(show, "game season2 \u202e Ben Cy")
+    assert not any("\u202e" in row.command + row.data for row in show.journal.rows())

@@ -57,6 +57,8 @@ def _heading(kind: EntryKind) -> str | None:
     match kind:
         case "start" | "play" | "press" | "held" | "burnt" | "shuffle" | "shoe" | "time":
             return None
+        case "wait":  # its game is listed as from paper
+            return None
         case "hold" | "resume" | "certify" | "refusal" | "dismiss" | "backup" | "mirror":
             return None
         case "note" | "air" | "pickup" | "switch" | "timecode" | "crew" | "check":

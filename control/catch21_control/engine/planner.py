@@ -7,6 +7,7 @@ from typing import assert_never
 from catch21_control.engine import studio_state
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin
+from catch21_control.engine.paper import paper_wait
 from catch21_control.engine.parts import Attachment, Part, PreparedCommand
 from catch21_control.engine.permissions import ONLY_OVER_OSC, check_permission, is_a_show
 from catch21_control.engine.procedure import Procedure, start_game
@@ -61,7 +62,7 @@ class Planner:
                 self.prepare(command, origin, taping)
                 return []  # a part logs what it has done itself
             case ScriptCommand():
-                return []
+                return [paper_wait(taping, command)] if origin.paper else []
             case DeviceSignal():
                 raise Refusal(ONLY_OVER_OSC)
         assert_never(kind)

@@ -10,7 +10,7 @@ from catch21_control.onair import Air
 
 EntryKind = Literal[
     # changes to a game
-    "start", "play", "correction", "undo", "redo", "time",
+    "start", "play", "correction", "undo", "redo", "time", "wait",
     # its presses and cards
     "press", "held", "peek", "burnt", "shuffle", "shoe",
     # its procedure
@@ -33,6 +33,7 @@ class KnownDetails(TypedDict, total=False):
     idempotency_key: str  # any that records a command which was sent with one
     command_digest: str  # beside that key
     cancels: int  # undo, redo: the entry of a command that the disk did not confirm
+    wait_us: int  # wait
     version: str  # start, restart, takeover
     stack: dict[str, Any] | None  # start
     air: Air  # start

@@ -116,6 +116,8 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             return "The show resumes"
         case "restart":
             return "The engine restarted: buzzers are disarmed"
+        case "wait":
+            return f"{data.details['wait_us'] / 1e6:g} s pass, on paper"
         case "time":
             return "Time is up"
         case (

@@ -61,6 +61,7 @@ class Taping:
         self.shuffles: dict[str, Shuffle] = {}  # by commitment
         self.asked_keys: set[str] = set()
 
+        self.from_paper = True  # none of it has been played live
         self.expired = False
         self._hold_began_us = self._hold_total_us = self._floor_at_us = 0
         self._first_card_us: int | None = None
@@ -109,6 +110,8 @@ class Taping:
         data = entry.data
         if data.keep is not None:
             self._change_line(entry, data.keep)
+        if entry.kind in ("start", "play") and not data.details.get("paper"):
+            self.from_paper = False
         if data.press:
             self.presses.append(data.press)
             self.penalise(data.press)
@@ -136,6 +139,8 @@ class Taping:
                 self.peeked = False
             case "burnt":
                 self.held = None
+            case "wait":
+                self._wait(entry.data.details["wait_us"])
             case "time":
                 self.expired = True
                 self._settle(entry)
@@ -212,6 +217,13 @@ class Taping:
         elif entry.kind == "correction" and any(events_in(added, e.DeckChanged)):
             self.exposed = []
         self.exposed = [card for card in self.exposed if card not in self.game.seen]
+
+    def _wait(self, wait_us: int) -> None:
+        """Time passes for this game alone."""
+        if not self.hold:
+            self._hold_total_us -= wait_us
+        for seat in self.penalty_until_ns:
+            self.penalty_until_ns[seat] -= wait_us * 1000
 
     def _play_clock_us(self, now_us: int) -> int:
         """The show clock, less the time spent on hold."""
