@@ -25,6 +25,7 @@ from catch21_control.settings import Settings
 from catch21_control.settings.hardware import TAG_READ
 
 _SWITCH_ON = 64
+_LAST_PIECE = 7
 _UNIVERSAL = (0x7E, 0x7F)
 
 
@@ -56,11 +57,15 @@ class MidiInput:
             case "active_sensing":
                 self._health.beat(self._stations(device))
             case "quarter_frame" if self._settings.midi.timecode:
-                self._timecode.quarter_frame(message.frame_type, message.frame_value, heard.at_ns)
+                piece, nibble = message.frame_type, message.frame_value
+                self._timecode.quarter_frame(piece, nibble, heard.at_ns, heard.port)
+                if piece == _LAST_PIECE:
+                    role = "followed" if self._timecode.followed == heard.port else "standing by"
+                    self._health.hear(device, f"timecode, {role}")
             case "sysex" if message.data and message.data[0] not in _UNIVERSAL:
                 self._read_tag(SYSEX_TAG + bytes(message.data).hex().upper(), device, stamp)
             case "sysex" if self._settings.midi.timecode:
-                self._timecode.full_frame(message.data, heard.at_ns)
+                self._timecode.full_frame(message.data, heard.at_ns, heard.port)
 
     def _control(self, message: Any, port: str) -> tuple[Control, bool | None]:
         """The control, and whether it went down or up; None for a pedal that is part-way."""
