@@ -1,9 +1,8 @@
 """Which MIDI devices the show depends on, and the alarm when one is unplugged."""
 
-import re
-
 from catch21_control.engine.show import Show
 from catch21_control.hardware.midi.ports import MidiPorts
+from catch21_control.hardware.routing.unplugged import UnpluggedAlarms
 from catch21_control.protocol.hardware import HardwareLamp
 from catch21_control.rules.narration import counted
 from catch21_control.settings import Settings
@@ -11,9 +10,8 @@ from catch21_control.settings import Settings
 
 class MidiPresence:
     def __init__(self, show: Show, settings: Settings, midi: MidiPorts, in_use: set[str]) -> None:
-        self._show, self._settings, self._midi, self._in_use = show, settings, midi, in_use
-        self._present: set[str] = set()
-        self._lost: set[str] = set()
+        self._settings, self._midi, self._in_use = settings, midi, in_use
+        self._alarms = UnpluggedAlarms(show, "midi", "MIDI device", in_use)
 
     @property
     def needed(self) -> set[str]:
@@ -25,26 +23,12 @@ class MidiPresence:
         return self.needed - set(self._midi.ports.inputs)
 
     def watch(self) -> None:
-        was, self._present = self._present, set(self._midi.ports.inputs)
-        for name in sorted((was - self._present) & self.needed):
-            self._lost.add(name)
-            self._show.raise_alarm(_alarm(name), f"The MIDI device {name} has been unplugged.")
-        for name in sorted(self._lost):
-            if name in self._present:
-                self._lost.remove(name)
-                self._show.clear_alarm(_alarm(name))
-            elif _alarm(name) not in self._show.desk.alarms:  # dismissed: it is not coming back
-                self._lost.remove(name)
-                self._in_use.discard(name)
-        if was != self._present:
-            self._show.booth_changed()
+        self._alarms.watch(set(self._midi.ports.inputs), self.needed)
 
     def lamp(self) -> HardwareLamp:
         ports, trouble = self._midi.ports, self._midi.trouble
-        if self._lost:
-            return HardwareLamp(
-                state="alarm", text=trouble or f"{min(self._lost)} has been unplugged."
-            )
+        if lost := self._alarms.lost:
+            return HardwareLamp(state="alarm", text=trouble or f"{min(lost)} has been unplugged.")
         if trouble:
             wanted = self._settings.midi.enabled and (self.needed or self._settings.cues.midi)
             return HardwareLamp(state="warning" if wanted else "unmonitored", text=trouble)
@@ -59,7 +43,3 @@ class MidiPresence:
         return HardwareLamp(
             state="ok", text=f"Listening to {counted(len(ports.inputs), 'MIDI input')}."
         )
-
-
-def _alarm(name: str) -> str:
-    return "midi-" + re.sub(r"\W+", "-", name)

@@ -3,12 +3,10 @@
 It uses RtMidi directly, because mido's ports drop the driver's stamps.
 """
 
-import faulthandler
 import logging
 import queue
 import socket
 import sys
-import threading
 import time
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -26,13 +24,13 @@ from catch21_control.hardware.midi.worker_messages import (
     from_line,
     to_line,
 )
+from catch21_control.hardware.routing.engine_line import EngineLine, engine_socket
 from catch21_control.hardware.routing.stamps import DriverClock
 
 _log = logging.getLogger(__name__)
 
 _SCAN_S = 0.1
 _SIGN_OF_LIFE_S = 1.0
-_LAST_S = 2.0
 _LONGEST_MESSAGE = 256
 
 
@@ -80,12 +78,11 @@ class Side:
 
 class Worker:
     def __init__(self, engine: socket.socket, wanted: Sequence[str]) -> None:
-        self._engine, self._wanted = engine, wanted
-        self._telling, self._dismissed = threading.Lock(), threading.Event()
+        self._engine, self._wanted = EngineLine(engine), wanted
         self._to_send: queue.SimpleQueue[Bytes] = queue.SimpleQueue()
 
     def run(self, system: str) -> None:
-        threading.Thread(target=self._obey, daemon=True).start()
+        self._engine.listen(self._obey)
         try:
             api = getattr(rtmidi, f"API_{system}")
             with (
@@ -98,7 +95,7 @@ class Worker:
 
     def _serve(self, inputs: Side, outputs: Side) -> None:
         told, told_at = None, 0.0
-        while not self._dismissed.is_set():
+        while not self._engine.dismissed.is_set():
             inputs.scan()
             outputs.scan()
             busy = [name for name in inputs.names.values() if not self._listen(inputs, name)]
@@ -134,27 +131,12 @@ class Worker:
                         _log.warning("A MIDI cue could not be sent", exc_info=True)
 
     def _tell(self, report: Report) -> None:
-        with self._telling, suppress(OSError):
-            self._engine.sendall(to_line(report))
+        self._engine.tell(to_line(report))
 
-    def _obey(self) -> None:
-        try:
-            for line in self._engine.makefile("rb"):
-                if isinstance(order := from_line(line), Bytes):
-                    self._to_send.put(order)
-        except ConnectionError:
-            pass  # the engine was killed
-        finally:
-            # The engine has gone. This timer ends the process even if a driver call hangs.
-            faulthandler.dump_traceback_later(_LAST_S, exit=True)
-            self._dismissed.set()
-
-
-def _engine_socket() -> socket.socket:
-    if sys.platform == "win32":
-        return socket.fromshare(sys.stdin.buffer.read())
-    return socket.socket(fileno=0)
+    def _obey(self, line: bytes) -> None:
+        if isinstance(order := from_line(line), Bytes):
+            self._to_send.put(order)
 
 
 if __name__ == "__main__":
-    Worker(_engine_socket(), sys.argv[2:]).run(sys.argv[1])
+    Worker(engine_socket(), sys.argv[2:]).run(sys.argv[1])
