@@ -40,6 +40,8 @@ def irregularities(story: Story) -> list[Irregularity]:
 
 def _in_entry(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
     entry, press = beat.entry, beat.entry.data.press
+    for alarm in entry.data.details.get("raises", {}).values():
+        yield Irregularity(entry, "Already aired", alarm)
     if heading := _heading(entry.kind):
         detail = beat.text
         if fate := story.fates.get(entry.id):
@@ -63,6 +65,12 @@ def _heading(kind: EntryKind) -> str | None:
             return None
         case "note" | "air" | "pickup" | "switch" | "timecode" | "crew" | "check":
             return None
+        case "answer":
+            return None
+        case "passed":
+            return "Passed over"
+        case "returned":
+            return "Card put back"
         case "recovered":
             return "Log recovered"
         case "moved":
@@ -110,9 +118,9 @@ def _standing_alarms(story: Story) -> Iterator[Irregularity]:
     for entry in story.lead_in:
         if entry.kind == "alarm":
             standing[str(entry.data.details.get("alarm"))] = entry
-        elif entry.kind == "dismiss":
-            for key in entry.data.details.get("alarms", ()):
-                standing.pop(key, None)
+        details = entry.data.details
+        for key in (*details.get("alarms", ()), *details.get("clears", ())):
+            standing.pop(key, None)
     for entry in standing.values():
         yield Irregularity(
             entry, "Alarm", f"From before the game, never cleared: {entry.data.text}"

@@ -19,6 +19,7 @@ from catch21_control.rules.command_table import (
 from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
+from catch21_control.taping.card_source import check_card_source
 from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Entry, Play, Standing
 from catch21_control.taping.kinds import EntryKind
@@ -89,6 +90,8 @@ class GameReplay:
 
     def _decide(self, entry: Entry) -> Retraction:
         taping, command = self.taping, _parse(entry.command)
+        if entry.kind != "start":
+            check_card_source(taping, command)
         if command.type is RetractionCommand.REPLAY:
             last = entry.data.plays[-1].events if entry.data.plays else ()
             return replay(taping, command, self._deck(given_by(last).deck))

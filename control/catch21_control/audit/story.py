@@ -13,7 +13,7 @@ from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.commands import type_of
 from catch21_control.rules.narration import narrate_play
 from catch21_control.rules.state import Game
-from catch21_control.taping.entries import Entry
+from catch21_control.taping.entries import Entry, Row
 from catch21_control.taping.log_lines import in_words
 from catch21_control.taping.play_history import PlayHistory
 from catch21_control.taping.state import Taping
@@ -123,15 +123,26 @@ def _lead_in(log: LogReader, start: Entry) -> Iterator[Entry]:
         WHERE kind = 'start' AND id < ?1 AND command LIKE 'game %'
             AND instr(CAST(data AS TEXT), '"mode":"rehearsal"') = 0
         ORDER BY id DESC LIMIT 1), 0)"""
-    where = f"id > {since} AND id < ?1 AND kind IN ('check', 'alarm', 'dismiss')"
+    kinds = """kind IN ('check', 'alarm', 'dismiss') OR instr(CAST(data AS TEXT), '"clears":[')"""
+    where = f"id > {since} AND id < ?1 AND ({kinds})"
     return filter(None, map(readable, stored_rows(log, where, start.id)))
+
+
+def _rows_after(start: Entry, log: LogReader) -> Iterator[Row]:
+    """Its signature may come after later games, and an earlier game's may come in its course."""
+    next_start = "SELECT min(id) FROM journal WHERE kind = 'start' AND id > ?1"
+    last = f"""(SELECT max(id) FROM journal WHERE game = ?2
+        AND (kind != 'certify' OR id < coalesce(({next_start}), {_LARGEST_ID})))"""
+    for row in stored_rows(log, f"id > ?1 AND id <= {last}", start.id, start.game):
+        if row.kind != "certify" or row.game == start.game:
+            yield row
+    yield from stored_rows(log, f"game = ?2 AND id > {last}", start.id, start.game)
 
 
 def _follow(story: Story, log: LogReader) -> None:
     taping, start = story.taping, story.start
-    where = "id > ?1 AND id <= (SELECT max(id) FROM journal WHERE game = ?2)"
     story.broken_at = start.id + 1
-    for row in stored_rows(log, where, start.id, start.game):
+    for row in _rows_after(start, log):
         entry, before, line = readable(row), taping.game, taping.line
         if not entry or entry.game not in (None, start.game) or (entry.data.keep or 0) > len(line):
             return

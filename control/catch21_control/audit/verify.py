@@ -11,7 +11,7 @@ from catch21_control.audit.replay import GameReplay
 from catch21_control.errors import Problem
 from catch21_control.journal.store import DamagedLog, LogReader
 from catch21_control.rules.narration import counted
-from catch21_control.taping.entries import Entry, seal_of
+from catch21_control.taping.entries import Data, Entry, seal_of
 
 WHAT_IT_PROVES = (
     "Verification shows that the log agrees with itself: no entry was changed, removed, inserted "
@@ -96,6 +96,7 @@ class _Verifier:
         self._replay: GameReplay | None = None
         self._sealed: dict[str, Entry | None] = dict.fromkeys(seals)
         self._changed_at: dict[int, int] = {}  # each game's last change
+        self._unsigned: set[int] = set()  # earlier games, which may yet be certified
 
     def follow(self, entry: Entry) -> None:
         taping = self._replay.taping if self._replay else None
@@ -104,10 +105,14 @@ class _Verifier:
             if entry.game != number + 1 or (taping and not taping.game.finished):
                 raise BadEntry(entry.id, "starts a game out of turn")
             self.finish()
+            if taping and not taping.certified_by:
+                self._unsigned.add(number)
             self._replay = GameReplay(entry, self._log)
             self.verdict.games += 1
         elif self._replay and entry.game == number:
             self._replay.follow(entry)
+        elif entry.game in self._unsigned and _only_signs(entry):
+            self._unsigned.discard(entry.game)
         elif entry.game is not None or entry.data.keep is not None:
             raise BadEntry(entry.id, "belongs to no game that was being played")
         if entry.game and entry.data.standing:
@@ -145,6 +150,11 @@ class _Verifier:
             game = f" of game {entry.game}" if entry.game else ""
             self.verdict.notes.append(f"The seal {seal} matches entry {entry.id}{game}.")
         return None
+
+
+def _only_signs(entry: Entry) -> bool:
+    data = entry.data
+    return entry.kind == "certify" and data == Data(text=data.text, details=data.details)
 
 
 def _file_fault(log: LogReader) -> str | None:

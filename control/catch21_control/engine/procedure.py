@@ -14,10 +14,13 @@ from catch21_control import __version__
 from catch21_control.engine import buzzing, shoe
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.editions import find_ruleset
-from catch21_control.engine.origin import Origin
+from catch21_control.engine.game_alarms import CARD_ALARM, SECOND_CARD, alarm_changes
+from catch21_control.engine.origin import ENGINE, Origin
 from catch21_control.engine.permissions import NO_SIMULATORS
+from catch21_control.engine.question_notes import answer_given, pass_over
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.refusals import Alarming, LostPress, alarm_entry
+from catch21_control.engine.signing import certify, certify_game
 from catch21_control.engine.studio_state import StudioState
 from catch21_control.journal.store import LogReader
 from catch21_control.rules import referee
@@ -35,6 +38,7 @@ from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruleset import SOLITAIRE
 from catch21_control.rules.ruling import Given
 from catch21_control.rules.state import Game, Question
+from catch21_control.taping.card_source import check_card_source
 from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Data, Draft, Play, Standing
 from catch21_control.taping.kinds import Details, EntryKind
@@ -84,10 +88,12 @@ class Procedure:
         return self.taping.game
 
     def plan(self, command: Command) -> list[Draft]:
-        if self.taping.certified_by:
+        names_its_game = command.type is ProcedureCommand.CERTIFY_GAME
+        if self.taping.certified_by and not names_its_game:
             raise Refusal("The game has been certified: only a note can be added to it.")
         if self.origin.simulated and self.game.options.mode == "show":
             raise Refusal(NO_SIMULATORS)  # nor may one reopen a show that has finished
+        self._check_card_source(command)
         match kind := command.type:
             case GameCommand.BUZZ:  # a press is logged even on hold
                 return self._buzz(command)
@@ -128,18 +134,30 @@ class Procedure:
                     raise Refusal("The show is not on hold.")
                 return [Draft("resume")]
             case ProcedureCommand.CERTIFY:
-                return self._certify(command)
+                return certify(self.taping, command.args[0])
+            case ProcedureCommand.CERTIFY_GAME:
+                return certify_game(self.taping, self.log, command.number(), command.args[1])
+            case ProcedureCommand.PUT_BACK:
+                return self._put_back()
+            case ProcedureCommand.PASS_OVER:
+                return [pass_over(self.taping, self.questions, self.log, self.rng, command.reason)]
+            case ProcedureCommand.ANSWER_GIVEN:
+                return [answer_given(self.taping, command.number(), command.reason)]
         assert_never(kind)
 
     def _check_hold(self, command: Command) -> None:
         if self.taping.hold and command.type.spec.when is When.PLAY:
             raise Refusal("The show is on hold.")
 
-    def _certify(self, command: Command) -> list[Draft]:
-        if not self.game.finished:
-            raise Refusal("Only a finished game can be certified.")
-        lifted = [Draft("resume")] if self.taping.hold else []
-        return [*lifted, Draft("certify", Data(text=command.args[0]))]
+    def _check_card_source(self, command: Command) -> None:
+        try:
+            if not self.game.finished:
+                check_card_source(self.taping, command)
+        except Refusal:
+            if self.origin.shoe:
+                why = "A real shoe read a card, but this game is dealt by the built-in one."
+                raise Alarming(why, CARD_ALARM) from None
+            raise
 
     def _buzz(self, command: Command) -> list[Draft]:
         press, why = buzzing.judge_press(self.taping, command.number(), self.origin, self.clock)
@@ -165,15 +183,16 @@ class Procedure:
         if game.finished:
             raise Refusal("The game is over.")
         if taping.held:
-            raise Alarming("A second card came while one is held: reveal or burn that.", "card")
+            raise Alarming(SECOND_CARD, CARD_ALARM)
         due = not taping.hold and referee.card_is_due(game)
         if due or self.origin.shoe:
             try:
                 referee.check_unseen(game, card)
             except Refusal as refusal:
-                raise Alarming(str(refusal), "card") from None
+                raise Alarming(str(refusal), CARD_ALARM) from None
         if self._is_held_back() if due else self.origin.shoe:
-            return [Draft("held", Data(card=card, drawn_from=drawn_from))]
+            details: Details = {} if drawn_from or self.origin.shoe else {"typed": True}
+            return [Draft("held", Data(card=card, drawn_from=drawn_from, details=details))]
         self._check_hold(Command("card", (card,)))
         return self._turn(card, drawn_from)
 
@@ -191,6 +210,14 @@ class Procedure:
         if not self.taping.held:
             raise Refusal("No card is being held.")
         return self.taping.held
+
+    def _put_back(self) -> list[Draft]:
+        card, taping = self._held(), self.taping
+        if taping.held_at_step is None:
+            raise Refusal("That card has left a real shoe: reveal it, or burn it.")
+        alarmed = taping.alarms.get(CARD_ALARM) == SECOND_CARD
+        details: Details = {"clears": [CARD_ALARM]} if alarmed else {}
+        return [Draft("returned", Data(card=card, details=details))]
 
     def _burn(self, command: Command) -> list[Draft]:
         taping = self.taping
@@ -210,10 +237,20 @@ class Procedure:
     def _change(self, command: Command, keep: int, plays: tuple[Play, ...]) -> list[Draft]:
         """The entry that changes the game, then those that must follow from it."""
         taping, before, word = self.taping, self.game, command.word
-        after = taping.on_the_clock(extend(taping.line[:keep], plays, 0)[-1].game)
-        kind = _entry_kind(command)
-        drafts = [Draft(kind, Data(keep, plays, Standing.of(after), text=command.reason))]
-        if taping.held and self._strands_held_card(command, after):
+        line = extend(taping.line[:keep], plays, 0)
+        after, kind = taping.on_the_clock(line[-1].game), _entry_kind(command)
+        stranded = bool(taping.held) and self._strands_held_card(command, after)
+        # The engine itself takes back only what the disk did not confirm, which never aired.
+        aired = (
+            taping.aired if self.origin is ENGINE else taping.aired.after(taping.line, line, keep)
+        )
+        goes = stranded or taping.held in after.seen
+        alarms = alarm_changes(
+            taping, line, keep, aired, held_card_goes=goes, typed=not self.origin.shoe
+        )
+        data = Data(keep, plays, Standing.of(after), text=command.reason, details=alarms)
+        drafts = [Draft(kind, data)]
+        if stranded:
             drafts.append(Draft("burnt", Data(card=taping.held)))
         moved_on = after.stage != before.stage and kind in ("play", "redo")
         if moved_on or after.finished:

@@ -14,9 +14,21 @@ from catch21_control.rules.state import Game, Question
 from catch21_control.taping.entries import Entry
 from catch21_control.taping.state import Taping
 from catch21_questions.errors import BankError
-from catch21_questions.serving.supply import QuestionNeed, QuestionSupply
+from catch21_questions.serving.supply import QuestionNeed, QuestionSupply, card_order
 
 _log = logging.getLogger(__name__)
+
+
+Turn = tuple[int, int, bool]
+
+
+def turn_of(taping: Taping) -> Turn:
+    """Changes whenever the next question does, unless the bank has been edited."""
+    return taping.number, len(taping.asked_keys) + len(taping.passed_keys), taping.game.spare_due
+
+
+def asks_from_the_bank(game: Game) -> bool:
+    return _need(game) is not None and not (game.champion or game.finished)
 
 
 class QuestionSource:
@@ -26,6 +38,7 @@ class QuestionSource:
             self._supply = QuestionSupply(bank)
         except BankError as error:
             raise Problem(str(error)) from None
+        self._foreseen: tuple[Turn, float] | None = None  # and the seed that chose its question
 
     def receipt(self, game: Game) -> dict[str, Any] | None:
         """What the log records of the game's stack, which must be fit to play."""
@@ -36,6 +49,19 @@ class QuestionSource:
             raise Refusal(str(error)) from None
         return asdict(receipt) if receipt else None
 
+    def look_ahead(self, taping: Taping, log: LogReader, rng: random.Random) -> Question | None:
+        """What `next` will give. Only a seed is kept, so an edit in the bank still reaches air."""
+        if not asks_from_the_bank(taping.game):
+            return None
+        if not self._foreseen or self._foreseen[0] != turn_of(taping):
+            self._foreseen = (turn_of(taping), rng.random())
+        try:
+            question = self.next(taping, log, rng)
+        except BankError:
+            _log.info("The next question could not be read", exc_info=True)
+            return None
+        return question if question.key else None
+
     def next(self, taping: Taping, log: LogReader, rng: random.Random) -> Question:
         """A blank one when there is none left. Raises `BankError` if the bank cannot be read."""
         game = taping.game
@@ -43,15 +69,21 @@ class QuestionSource:
         if not need:
             return Question()
         practice = game.options.mode == "rehearsal"
+        if self._foreseen and self._foreseen[0] == turn_of(taping):
+            rng = random.Random(self._foreseen[1])
 
         def spent(key: str) -> bool:
-            return key in taping.asked_keys or (not practice and log.has_spent(key))
+            done_with = key in taping.asked_keys or key in taping.passed_keys
+            return done_with or (not practice and log.has_spent(key))
 
         pick = self._supply.pick(need, spent, rng, game.spare_due)
         if not pick:
             return Question()
         choices = [pick.answer, *pick.wrong] if pick.wrong else []
-        rng.shuffle(choices)
+        if pick.label:
+            choices = card_order(choices)
+        else:
+            rng.shuffle(choices)
         return Question(
             pick.key,
             pick.text,
@@ -61,6 +93,7 @@ class QuestionSource:
             pick.category,
             pick.note,
             pick.source,
+            pick.label,
         )
 
     def spend(self, entries: Iterable[Entry], game: Game) -> None:
@@ -74,7 +107,7 @@ class QuestionSource:
         """None when no more will be asked from the bank."""
         game = taping.game
         need = _need(game)
-        if not need or game.champion or game.finished:
+        if not need or not asks_from_the_bank(game):
             return None
         try:
             left = self._supply.remaining(need)
@@ -83,7 +116,7 @@ class QuestionSource:
             return 0
         # The bank does not hear of a rehearsal's questions.
         practised = len(taping.asked_keys) if game.options.mode == "rehearsal" else 0
-        return None if left is None else max(0, left - practised)
+        return None if left is None else max(0, left - practised - len(taping.passed_keys))
 
     def close(self) -> None:
         self._supply.close()

@@ -31,7 +31,12 @@ def rows_for(
     if first.kind == "crew":
         crew = {**crew, first.data.details["role"]: first.data.details["name"]}
     at = clock.utc().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-    when = (_game_for(first.kind, taping), at, now_ns // 1000, desk.timecode.at(now_ns))
+    when = (
+        first.game or _game_for(first.kind, taping),
+        at,
+        now_ns // 1000,
+        desk.timecode.at(now_ns),
+    )
     own = asked_for(drafts)
     rows = []
     for draft in drafts:

@@ -33,6 +33,7 @@ from catch21_control.journal.store import Journal
 from catch21_control.onair import PublicView, Update
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
+from catch21_control.rules.state import Question
 from catch21_control.taping.entries import Data, Draft
 from catch21_control.taping.kinds import Details, EntryKind
 from catch21_control.taping.state import Taping
@@ -64,11 +65,12 @@ class Show:
             self.clock.catch_up(last.clock_us)
         self.desk = studio_state.StudioState(self.clock, timecode_rate)
         self.desk.restore(self.journal)
+        rng = rng or random.SystemRandom()
         self._planner = Planner(
             self.journal,
             self.questions,
             self.clock,
-            rng or random.SystemRandom(),
+            rng,
             self.desk,
             self.attachments,
         )
@@ -77,7 +79,14 @@ class Show:
         self._publisher, self._turns = self._committer.publisher, self._committer.turns
         self._workers = self._committer.workers
         self.listeners, self.recent = self._publisher.listeners, self._publisher.recent
-        self._bank = BankWorker(self.questions, self._workers, self._publisher, self.raise_alarm)
+        self._bank = BankWorker(
+            self.questions,
+            self._workers,
+            self._publisher,
+            self.raise_alarm,
+            self.journal,
+            rng,
+        )
         entries = self._committer.load_game()
         self._committer.on_flushed = self._bank.spend
         with self._committer.queue.together():
@@ -133,6 +142,10 @@ class Show:
     @property
     def questions_left(self) -> int | None:
         return self._bank.questions_left
+
+    @property
+    def next_question(self) -> Question | None:
+        return self._bank.next_question
 
     def use_threads(self, call_soon: Callable[[Callable[[], None]], object]) -> None:
         """From now on only `submit`, `recover` and `close` wait for a disk.

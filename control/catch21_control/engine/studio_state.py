@@ -1,20 +1,23 @@
 """What the director and the crew set. None of it is part of a game."""
 
+from collections import deque
 from dataclasses import dataclass
 from typing import assert_never, cast
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.timecode import Timecode, time_of_day
-from catch21_control.feed.playback import Moment, aired
+from catch21_control.feed.playback import Moment, for_pickup
 from catch21_control.journal.store import LogReader
 from catch21_control.onair import Air, Update, blank_update
-from catch21_control.protocol.booth import Switches
+from catch21_control.protocol.booth import Signature, Switches
 from catch21_control.rules.command_table import StudioCommand
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
+from catch21_control.rules.state import Game
 from catch21_control.smpte import to_frame
-from catch21_control.taping.entries import Data, Draft, Entry
+from catch21_control.taping.entries import Data, Draft, Entry, seal_of
 from catch21_control.taping.kinds import Details, TimecodeSource
+from catch21_control.taping.state import follow_alarms
 
 CREW_LIMIT = 16
 
@@ -24,6 +27,7 @@ class Pickup:
     entry: int
     coming: list[Moment]
     showing: Update
+    game: Game | None = None  # behind that picture
 
 
 class StudioState:
@@ -34,6 +38,10 @@ class StudioState:
         self.air: Air = "full"
         self.switches = Switches(mute=False, bars=False, guides=False, test_sound=0)
         self.alarms: dict[str, str] = {}
+        self.signatures: deque[Signature] = deque(maxlen=16)
+        self._lapsed: set[str] = (
+            set()
+        )  # alarms that ended by themselves; a script may yet dismiss one
         self.pickup: Pickup | None = None
         self._next_pickup: Pickup | None = None
 
@@ -65,7 +73,8 @@ class StudioState:
                 details: Details = {"item": args[0].lower(), "result": args[1]}
                 return Draft("check", Data(text=command.reason, details=details))
             case StudioCommand.DISMISS:
-                if not self.alarms or (args and args[0] not in self.alarms):
+                known = {*self.alarms, *self._lapsed}
+                if not known or (args and args[0] not in known):
                     raise Refusal("There is no such alarm.")
                 return Draft("dismiss", Data(details={"alarms": list(args or self.alarms)}))
             case StudioCommand.SWITCH:
@@ -82,6 +91,8 @@ class StudioState:
     def absorb(self, entry: Entry, log: LogReader) -> None:
         data = entry.data
         self.crew = entry.crew if entry.kind == "crew" else self.crew
+        self._lapsed.update(self.alarms.keys() & data.details.get("clears", ()))
+        follow_alarms(self.alarms, entry)
         match entry.kind:
             case "air":
                 self.air = cast(Air, data.text)
@@ -90,11 +101,11 @@ class StudioState:
                 self.timecode.follow(data.text, rate, entry.clock_us * 1000, source)
             case "switch":
                 self.switches = cast(Switches, data.details)
-            case "alarm":
-                self.alarms[data.details["alarm"]] = data.text
-            case "dismiss":
-                for key in data.details["alarms"]:
-                    self.alarms.pop(key, None)
+            case "dismiss" | "start":
+                self._lapsed.clear()
+            case "certify":
+                seal = seal_of(entry.hash)
+                self.signatures.append(Signature(game=entry.game or 0, name=data.text, seal=seal))
             case "pickup":
                 self._follow_pickup(entry, log)
         if data.keep is not None:
@@ -124,7 +135,8 @@ class StudioState:
     def _follow_pickup(self, entry: Entry, log: LogReader) -> None:
         what = entry.data.text
         if what == "go" and self.pickup:
-            update = self.pickup.coming.pop(0).update
+            moment = self.pickup.coming.pop(0)
+            update, self.pickup.game = moment.update, moment.game
             for cue in update["cues"]:
                 cue["id"] = f"{entry.id}/{cue['id']}"
             self.pickup.showing = update
@@ -139,9 +151,8 @@ def _stand_by(number: int, log: LogReader) -> Pickup | None:
     target = log.entry(number)
     if not (target and target.game):
         return None
-    moments = list(aired(log.entries(target.game)))
-    past = [moment.update for moment in moments if moment.entry < target.id]
-    still: Update = {**(past[-1] if past else blank_update()), "cues": []}
+    last, coming = for_pickup(log.entries(target.game), target.id)
+    still: Update = {**(last.update if last else blank_update()), "cues": []}
     if clock := still["clock"]:
         clock["running"] = False
-    return Pickup(target.id, moments[len(past) :], still)
+    return Pickup(target.id, coming, still, last.game if last else None)

@@ -101,6 +101,17 @@ class Payout(TypedDict):
     currency: str
 
 
+class Signature(TypedDict):
+    game: int
+    name: str
+    seal: str
+
+
+class AnswerGiven(TypedDict):
+    seat: int
+    text: str
+
+
 class GameResult(PublicView):
     """How a game stands, or ended. A `BoothView` has all of this, for the latest game."""
 
@@ -130,6 +141,9 @@ class BoothView(HostView):
     presses: list[PressView]
     press_details: list[PressDetail]
     odds: list[Odds]
+    next_question: HostCard | None  # what `ask` would put on air, if it is from the bank
+    answers_given: list[AnswerGiven]  # to the latest question
+    answer_aired: bool  # the open question's, before it was reopened: offer `void`
     questions_left: int | None
     questions_low: bool
     alarms: list[Alarm]
@@ -140,5 +154,6 @@ class BoothView(HostView):
     payouts: list[Payout]
     seal: str | None
     certified_by: str | None
+    signatures: list[Signature]  # the latest few that this engine has logged
     log_path: str | None
     parts: BoothParts

@@ -94,6 +94,10 @@ def questions(story: Story) -> Section:
             said.append(f"{play.game.name(right.seat)}: right")
         if play.has(e.QuestionDied):
             said.append("Dead")
+    for given in story.taping.answers_given:
+        details = given.data.details
+        name = story.game.name(details["seat"] or 0)
+        rulings.get(details["asked"], []).append(f"{name} said “{given.data.text}”")
     still_open = story.taping.question_entry if story.game.open_question else None
     rows = []
     for beat in story.beats:

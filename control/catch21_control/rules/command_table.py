@@ -173,6 +173,20 @@ class ProcedureCommand(_Commands):
 
     DRAW = CommandSpec("draw", "Turn the built-in shoe’s next card")
     REVEAL = CommandSpec("reveal", "Put the held card on air")
+    PUT_BACK = CommandSpec(
+        "put-back", "Take back a held card that was typed or drawn. It stays unseen", When.GAME
+    )
+    PASS_OVER = CommandSpec(
+        "pass-over REASON",
+        "Leave out the next question before it airs. It is not spent, but this game never asks it",
+        When.GAME,
+        reads_files=True,
+    )
+    ANSWER_GIVEN = CommandSpec(
+        "answer-given SEAT TEXT",
+        "Record what a contestant said to the latest question. A letter is spelt out",
+        When.GAME,
+    )
     PEEK = CommandSpec("peek REASON", "Show the held card to the booth", When.GAME)
     HOLD = CommandSpec(
         "hold [REASON]", "Disarm the buzzers, stop the clocks and refuse play", When.GAME
@@ -182,6 +196,12 @@ class ProcedureCommand(_Commands):
         "certify FULL_NAME",
         "Sign off a finished game and fix its seal. Only a note can then be added to it",
         When.GAME,
+    )
+    CERTIFY_GAME = CommandSpec(
+        "certify-game GAME FULL_NAME",
+        "The same for any finished game, by its number in the log, even during a later one",
+        When.GAME,
+        reads_files=True,
     )
 
 

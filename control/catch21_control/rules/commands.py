@@ -252,6 +252,7 @@ _READERS: dict[str, Callable[[str], str]] = {
     "SEAT": _matching(r"\d{1,4}", "a seat number", int),
     "COLUMN": _matching(r"\d{1,4}", "a column number", int),
     "ENTRY": _matching(r"\d{1,15}", "the number of a log entry", int),
+    "GAME": _matching(r"\d{1,15}", "the number of a game", int),
     "DELTA": _matching(r"[+-]?\d{1,9}", "a whole number, such as 100 or -1", int),
     "SECONDS": _matching(r"\d{1,7}(\.\d*)?|\.\d+", "a number of seconds", str),
 }

@@ -111,6 +111,7 @@ class Draft(msgspec.Struct, frozen=True):
     data: Data = msgspec.field(default_factory=Data)
     question: str | None = None  # the key of a question that this entry spends
     secret: Shuffle | None = None  # stored beside the log, outside the chain
+    game: int | None = None  # an earlier one, which only a `certify` entry may be added to
 
 
 class Entry(msgspec.Struct, frozen=True):

@@ -12,9 +12,9 @@ EntryKind = Literal[
     # changes to a game
     "start", "play", "correction", "undo", "redo", "time", "wait",
     # its presses and cards
-    "press", "held", "peek", "burnt", "shuffle", "shoe",
+    "press", "held", "peek", "burnt", "returned", "shuffle", "shoe",
     # its procedure
-    "hold", "resume", "certify",
+    "hold", "resume", "certify", "passed", "answer",
     # the director and the crew
     "note", "air", "pickup", "switch", "timecode", "crew", "check",
     # refusals and alarms
@@ -52,7 +52,13 @@ class KnownDetails(TypedDict, total=False):
     count: int  # flood
     alarm: str  # alarm: its key
     alarms: list[str]  # dismiss
-    seat: int | None  # spare
+    raises: dict[str, str]  # a change to a game: the alarms that it raises, by their keys
+    clears: list[str]  # a change to a game, returned: the alarms whose cause it ends
+    typed: bool  # held: at a keyboard or a panel, not read by a shoe
+    key: str  # passed: of the question, whose words stay out of the log as it is not spent
+    title: str  # passed
+    asked: int  # answer: the entry that asked the question
+    seat: int | None  # spare, answer
     by: str  # spare, backup, mirror, moved, recovered
     moved_from: str  # moved, recovered
     moved_to: str  # moved, recovered

@@ -97,7 +97,15 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
         case "peek":
             return f"The booth looks at the held card. Reason: {data.text}"
         case "certify":
-            return f"Certified by {data.text}"
+            earlier = taping is not None and entry.game != taping.number
+            return f"{f'Game {entry.game} is certified' if earlier else 'Certified'} by {data.text}"
+        case "passed":
+            return f"{data.details['title']} is passed over before it airs. Reason: {data.text}"
+        case "answer":
+            who = before.name(data.details["seat"] or 0) if before else "A contestant"
+            return f"{who} answered “{data.text}”"
+        case "returned":
+            return "The held card is put back, as it was typed or drawn by mistake"
         case "crew":
             return f"{data.details['name']} joins the crew as {data.details['role']}"
         case "air":

@@ -14,6 +14,7 @@ from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.commands import type_of
 from catch21_control.rules.solitaire import TIME_LIMIT_US, TIME_UP
 from catch21_control.rules.state import Game
+from catch21_control.taping.aired import Aired
 from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
 from catch21_control.taping.kinds import EntryKind
 from catch21_control.taping.play_history import PlayHistory, events_in, extend, last_in_stage
@@ -57,9 +58,15 @@ class Taping:
         self.held: Card | None = None
         self.held_from: str | None = None
         self.peeked = False
+        self.held_at_step: int | None = None  # steps before a card that was typed or drawn
+        self.real_cards = False  # the last card was not from the built-in shoe
+        self.aired = Aired()
         self.exposed: list[Card] = []  # on air once, then taken back
         self.shuffles: dict[str, Shuffle] = {}  # by commitment
         self.asked_keys: set[str] = set()
+        self.passed_keys: set[str] = set()
+        self.answers_given: list[Entry] = []
+        self.alarms: dict[str, str] = {}  # raised during this game, and not yet over
 
         self.from_paper = True  # none of it has been played live
         self.expired = False
@@ -88,6 +95,11 @@ class Taping:
         return None if index is None else self.line[index].entry
 
     @property
+    def answer_aired(self) -> bool:
+        """A question is open again after its answer has been on air."""
+        return self.aired.gives_away(self.line)
+
+    @property
     def clock_started(self) -> bool:
         return self._first_card_us is not None
 
@@ -108,6 +120,9 @@ class Taping:
 
     def absorb(self, entry: Entry) -> None:
         data = entry.data
+        if entry.kind == "certify" and entry.game != self.number:
+            return  # an earlier game is being signed off
+        follow_alarms(self.alarms, entry)
         if data.keep is not None:
             self._change_line(entry, data.keep)
         if entry.kind in ("start", "play") and not data.details.get("paper"):
@@ -137,8 +152,15 @@ class Taping:
             case "held":
                 self.held, self.held_from = entry.data.card, entry.data.drawn_from
                 self.peeked = False
-            case "burnt":
+                by_key = entry.data.drawn_from or entry.data.details.get("typed")
+                self.held_at_step = len(self.undo) if by_key else None
+            case "burnt" | "returned":
                 self.held = None
+            case "passed":
+                self.passed_keys.add(entry.data.details["key"])
+            case "answer":
+                self.answers_given.append(entry)
+                return False
             case "wait":
                 self._wait(entry.data.details["wait_us"])
             case "time":
@@ -204,19 +226,17 @@ class Taping:
             self._first_card_us = self._play_clock_us(entry.clock_us)
         if self.held in (*turned, *(event.card for event in events_in(added, e.CardBurnt))):
             self.held = None
-        moved_on = self.game.finished or self.game.stage != before[-1].game.stage
-        if moved_on or set(turned) - set(self.exposed):
-            self.exposed = []
-        elif entry.kind == "undo":
-            self.exposed[:0] = [event.card for event in events_in(dropped, e.CardTurned)]
+        if entry.kind == "play" and set(turned) - set(self.exposed):
+            self.real_cards = not entry.data.drawn_from
+        same_stage = not self.game.finished and self.game.stage == before[-1].game.stage
+        if entry.kind == "undo" and same_stage and not set(turned) - set(self.exposed):
             for burnt in events_in(dropped, e.CardBurnt):
-                if burnt.aired:
-                    self.exposed.insert(0, burnt.card)
-                elif not self.held and burnt.card not in self.game.seen:
+                if not (burnt.aired or self.held or burnt.card in self.game.seen):
                     self.held, self.held_from, self.peeked = burnt.card, None, False
-        elif entry.kind == "correction" and any(events_in(added, e.DeckChanged)):
-            self.exposed = []
-        self.exposed = [card for card in self.exposed if card not in self.game.seen]
+                    self.held_at_step = None
+        if "cancels" not in entry.data.details:  # what that takes back never reached the air
+            self.aired = self.aired.after(before, self.line, keep)
+        self.exposed = self.aired.exposed(self.game)
 
     def _wait(self, wait_us: int) -> None:
         """Time passes for this game alone."""
@@ -228,6 +248,16 @@ class Taping:
     def _play_clock_us(self, now_us: int) -> int:
         """The show clock, less the time spent on hold."""
         return (self._hold_began_us if self.hold else now_us) - self._hold_total_us
+
+
+def follow_alarms(alarms: dict[str, str], entry: Entry) -> None:
+    """Raise and clear in `alarms`, by their keys, those that the entry does."""
+    details = entry.data.details
+    for key in details.get("alarms", ()) if entry.kind == "dismiss" else details.get("clears", ()):
+        alarms.pop(key, None)
+    alarms.update(details.get("raises", {}))
+    if entry.kind == "alarm":
+        alarms[details["alarm"]] = entry.data.text
 
 
 def advance(taping: Taping | None, entry: Entry) -> Taping | None:

@@ -9,6 +9,7 @@ from catch21_control.feed.public_view import public_view
 from catch21_control.protocol.booth import (
     Action,
     Alarm,
+    AnswerGiven,
     BoothParts,
     BoothView,
     GameResult,
@@ -27,16 +28,35 @@ from catch21_control.taping.payouts import payouts_of
 from catch21_control.taping.state import Taping
 from catch21_control.views.odds import odds
 from catch21_control.views.previews import actions
-from catch21_control.views.prompts import prompt, spoken
+from catch21_control.views.prompts import line_to_repeat, prompt, spoken
 
 QUESTIONS_LOW = 10
 _MOST_PRESSES = 200
 
 
 def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView:
-    taping = show.taping
+    """During a pick-up it is of the moment being shot again, with the line to repeat."""
+    view, pickup = _live_host_view(show, stage_actions), show.desk.pickup
+    if not (pickup and pickup.game):
+        return view
+    game = pickup.game
+    return HostView(
+        **pickup.showing["view"],
+        host_card=_card_in_hand(game),
+        waiting="Pick-up: this moment is being shot again",
+        host_line=view["host_line"],
+        spoken_names=[spoken(game, player.seat) for player in game.players],
+        legal_choices=[],
+        answer_left_s=None,
+    )
+
+
+def _live_host_view(show: Show, stage_actions: list[Action] | None) -> HostView:
+    taping, pickup = show.taping, show.desk.pickup
     game = taping.game if taping else None
     waiting, host_line = prompt(taping)
+    if pickup and pickup.game:
+        host_line = line_to_repeat(pickup.game)
     return HostView(
         **show.view(),
         host_card=_card_in_hand(game) if game else None,
@@ -57,10 +77,10 @@ def booth_view(show: Show) -> BoothView:
     game = taping.game if taping else None
     stage_actions = actions(show)
     presses = _presses(taping) if taping else []
-    left = show.questions_left
+    left, upcoming = show.questions_left, show.next_question
     alarms = {"log": f"The log cannot be written: {show.fault}."} if show.fault else {}
     return BoothView(
-        **host_view(show, stage_actions),
+        **_live_host_view(show, stage_actions),
         revision=show.revision,
         entry=show.entry,
         update=show.update(),
@@ -78,6 +98,9 @@ def booth_view(show: Show) -> BoothView:
         presses=[PressView(seat=press["seat"], after_us=press["after_us"]) for press in presses],
         press_details=presses,
         odds=odds(game) if game else [],
+        next_question=_host_card(upcoming, game.asked + 1) if game and upcoming else None,
+        answers_given=_answers_given(taping) if taping else [],
+        answer_aired=bool(taping and taping.answer_aired),
         questions_left=left,
         questions_low=left is not None and left <= QUESTIONS_LOW,
         alarms=[Alarm(key=key, text=text) for key, text in (alarms | desk.alarms).items()],
@@ -88,6 +111,7 @@ def booth_view(show: Show) -> BoothView:
         payouts=payouts(taping) if taping else [],
         seal=taping.seal if taping else None,
         certified_by=taping.certified_by if taping else None,
+        signatures=list(desk.signatures),
         log_path=str(show.journal.real_path) if show.journal.real_path else None,
         parts=_parts(show),
     )
@@ -122,6 +146,15 @@ def payouts(taping: Taping) -> list[Payout]:
             currency=line.amount.currency,
         )
         for line in sorted(payouts_of(taping), key=lambda line: not line.prize)
+    ]
+
+
+def _answers_given(taping: Taping) -> list[AnswerGiven]:
+    asked = taping.question_entry
+    return [
+        AnswerGiven(seat=entry.data.details["seat"] or 0, text=entry.data.text)
+        for entry in taping.answers_given
+        if entry.data.details["asked"] == asked
     ]
 
 

@@ -31,6 +31,8 @@ def buttons(taping: Taping) -> Iterator[CommandButton]:
         yield _button(ProcedureCommand.RESUME, "Resume")
     else:
         yield _button(ProcedureCommand.HOLD, "Hold")
+    if taping.held and taping.held_at_step == len(taping.undo):
+        yield _button(ProcedureCommand.PUT_BACK, "Put the card back")  # the console's undo, for now
     for each, steps in (
         (RetractionCommand.UNDO, taping.undo),
         (RetractionCommand.REDO, taping.redo),

@@ -49,6 +49,8 @@ def preview(show: Show, text: str) -> Preview:
             changes = _differences(taping.game, _after(taping, change))
             if command.type in _GO_BACK:
                 changes.insert(0, f"Takes back {counted(len(taping.line) - keep, 'step')}")
+    if change:
+        changes += change.data.details.get("raises", {}).values()
     if change and any(draft.kind == "hold" for draft in drafts):
         changes.append("The show goes on hold")
     return Preview(ok=True, error=None, changes=changes)
@@ -75,12 +77,19 @@ def _action(show: Show, taping: Taping, command: Command, label: str) -> Action:
         change = _visible_change(command, show.plan(command, _CONSOLE, preview=True))
     except Refusal as refusal:
         return {**action, "enabled": False, "why_not": str(refusal)}
+    if command.type is ProcedureCommand.DRAW and _would_mix_decks(taping):
+        return {**action, "outcome": "not a real card", "costly": True}
     if change and change.kind == "play":
         events = change.data.plays[0].events
         after = _after(taping, change)
         action["outcome"] = ", ".join(filter(None, (_gist(event, after) for event in events)))
         action["costly"] = e.BoardDecided("bust") in events and not after.what_if
     return action
+
+
+def _would_mix_decks(taping: Taping) -> bool:
+    options = taping.game.options
+    return taping.real_cards and options.shoe == "any" and options.mode != "casual"
 
 
 def _gist(event: e.Event, after: Game) -> str:

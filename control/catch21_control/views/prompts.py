@@ -25,6 +25,8 @@ def prompt(taping: Taping | None) -> Prompt:
         return _ending(game)
     if taping.hold:
         return Prompt("On hold: resume when the floor is ready", "Stand by.")
+    if taping.answer_aired:
+        return _given_away(game)
     line = _in_play(game, armed=taping.armed, clock_started=taping.clock_started)
     if taping.held and referee.card_is_due(game):
         blind = [word for word in ("freeze", "stop") if referee.allows(game, Command(word))]
@@ -101,6 +103,12 @@ def _decided(game: Game) -> Prompt:
         facts.append("there is a tiebreak")
         lines.append("We have a tie to break.")
     return Prompt(f"{listed(facts, 'and')}: go on when ready", " ".join(lines))
+
+
+def _given_away(game: Game) -> Prompt:
+    floor = present(game.toss_up).floor
+    choice = f"rule on {game.name(floor)} again, or void it" if floor else "void the question"
+    return Prompt(f"The answer has been on air: {choice}", "Stand by.")
 
 
 def _question(game: Game, armed: bool) -> Prompt:

@@ -29,7 +29,7 @@ from tests.studio import new_show, play
 ROOT = Path(__file__).parents[3]
 EXAMPLES = {
     "VALUE": "5",
-    **dict.fromkeys(("SEAT", "COLUMN", "ENTRY", "DELTA", "SECONDS"), "1"),
+    **dict.fromkeys(("SEAT", "COLUMN", "ENTRY", "GAME", "DELTA", "SECONDS"), "1"),
     **dict.fromkeys(("NAME", "FULL_NAME", "ROLE", "ITEM", "ALARM", "REASON", "TEXT"), "words"),
     **{"CARD": "AS", "TAG": "04A2", "RULESET": "season2", "SETTINGS": "arm=manual"},
     **{"TIMECODE": "clock", "COMMAND": "deck", "CUE": "bust", "FOLDER": "/nowhere"},

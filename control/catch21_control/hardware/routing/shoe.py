@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from catch21_control.engine.game_alarms import CARD_ALARM, UNKNOWN_TAG
 from catch21_control.engine.refusals import Alarming
 from catch21_control.engine.show import News, Show
 from catch21_control.rules.command_table import GameCommand, HardwareCommand, RetractionCommand
@@ -46,11 +47,10 @@ class Shoe:
         try:
             return from_words(["card", *words[1:]])
         except Refusal:
-            why = "The shoe read a tag that it has not been taught: type the card."
             if alarm:
-                raise Alarming(why, "card") from None
+                raise Alarming(UNKNOWN_TAG, CARD_ALARM) from None
             if words[0] == HardwareCommand.TAG.word:
-                raise Refusal(why) from None
+                raise Refusal(UNKNOWN_TAG) from None
             raise
 
     def is_double_read(self, command: Command | str, at_ns: int) -> bool:
