@@ -18,6 +18,18 @@ class NeedsMapping(BankError):
 
 
 @contextmanager
+def naming_file(name: str) -> Iterator[None]:
+    """Put the file's name before a refusal that does not have it."""
+    try:
+        yield
+    except BankError as error:
+        sentence = str(error)
+        if sentence.startswith((f"{name} ", f"{name}:")):
+            raise
+        raise type(error)(f"{name}: {sentence[0].lower()}{sentence[1:]}") from error.__cause__
+
+
+@contextmanager
 def as_bank_errors(path: object) -> Iterator[None]:
     """Turn what SQLite and the system raise about `path` into a `BankError`."""
     try:

@@ -20,9 +20,9 @@ _BYTE_ORDER_MARKS = (
 _SAMPLE_BYTES = 64 * 1024
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _UNSUPPORTED_SIGNATURES = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as .xlsx or .csv",
-    b"%PDF": "a PDF, not a question file",
-    b"{\\rtf": "a word processor's file; save it as plain text",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file; save it as .xlsx or .docx",
+    b"%PDF": "a PDF; copy its text into a text file, or into the editor's paste box",
+    b"{\\rtf": "in Rich Text Format; save it as .docx or as plain text",
     SQLITE_MARK: "a database, not a question file",
 }
 # What other code pages look like when read as Windows-1252: runs of accented letters (Cyrillic,
@@ -59,7 +59,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     encoding = encoding or _wide_encoding(data)
     head = data[:_SAMPLE_BYTES].decode("latin-1")
     if encoding is None and len(_BINARY.findall(head)) > 2 + len(head) // 50:
-        raise BankError(f"{name} is neither text nor an .xlsx workbook.")
+        raise BankError(f"{name} is neither text nor an .xlsx, .ods or .docx file.")
     try:
         text = data.decode(encoding or "utf-8")
     except LookupError:

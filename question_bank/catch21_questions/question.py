@@ -33,6 +33,16 @@ _ABOUT_THEIR_ORDER = re.compile(
 )
 
 
+_YES_OR_NO = re.compile(
+    r"(?:yes|no|true|false|ja|nein|nee|wahr|falsch|oui|non|vrai|faux|s[íiì]|sim|não|verdadero"
+    r"|verdadeiro|vero|falso|да|нет|כן|לא|نعم|لا|是|否)(?:[.!]*|, .*)"
+)
+# With one of these, an answer such as No or Si is a name or a symbol.
+_WANTS_A_WORD = re.compile(
+    r"(?:^|[,.:] )(?:\w+ )?(?:what|which|who|name|how|cuál|qué|quel|welche?s?)\b|\bwh(?:at|om)\?|__"
+)
+
+
 class QuestionUse(NamedTuple):
     """Where and when a question was asked."""
 
@@ -55,6 +65,7 @@ class BankQuestion:
     pool: Pool = "main"
     needs_choices: bool = False  # set by an editor, when the wording does not show it
     uses: tuple[QuestionUse, ...] = ()
+    needs_media: bool = False  # a picture or a sound, which we do not have: no game asks it
 
     @property
     def key(self) -> str:
@@ -87,12 +98,16 @@ class BankQuestion:
         text, answer = " ".join(self.text.lower().split()), self.answer.lower()
         if answer in ("true", "false"):
             return "true or false" in text
+        if _YES_OR_NO.fullmatch(answer) and not _WANTS_A_WORD.search(text):
+            return False
         if _ABOUT_OTHER_CHOICES.fullmatch(answer) or _ABOUT_THEIR_ORDER.fullmatch(answer):
             return False
         return not _POINTS_AT_CHOICES.search(text)
 
     def suits(self, choices: int) -> bool:
         """Whether an edition with this many choices, or 0 for open answers, can ask it."""
+        if self.needs_media:
+            return False
         return len(self.decoys) >= choices - 1 if choices else self.stands_alone
 
 

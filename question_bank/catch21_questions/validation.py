@@ -28,6 +28,10 @@ _DIFFICULTIES = {
 }
 
 
+def is_difficulty(word: str) -> bool:
+    return word.lower() in _DIFFICULTIES
+
+
 def clean_text(text: str) -> str:
     """Trimmed, in Unicode NFC, with Unix line ends and no unprintable characters."""
     if not (text.isascii() and text.isprintable()):
@@ -51,6 +55,7 @@ def make_question(
     pool: Pool = "main",
     needs_choices: bool = False,
     uses: tuple[QuestionUse, ...] = (),
+    needs_media: bool = False,
 ) -> BankQuestion:
     """A cleaned question. Raises a `BankError` that says what is wrong with it."""
     text, answer, difficulty = clean_text(text), clean_text(answer), clean_text(difficulty)
@@ -86,6 +91,7 @@ def make_question(
         pool=pool,
         needs_choices=needs_choices,
         uses=uses,
+        needs_media=needs_media,
     )
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from catch21_questions.errors import NeedsMapping
 from catch21_questions.question import fold
-from catch21_questions.readers.draft import AnswerStyle, QuestionDraft, decode_entities
+from catch21_questions.readers.draft import AnswerStyle, QuestionDraft
+from catch21_questions.readers.markup import decode_entities
 from catch21_questions.readers.headings import heading_of, squash, stated_base
 
 _LETTER = re.compile(r"\(?([A-Ha-h])[.):]?")

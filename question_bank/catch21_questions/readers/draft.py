@@ -1,6 +1,5 @@
 """What the readers share: an entry as a file gives it, and how it becomes a question."""
 
-import html
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +8,15 @@ from typing import Literal, NamedTuple
 
 from catch21_questions.errors import BankError
 from catch21_questions.question import POOLS, STATUSES, BankQuestion, QuestionUse
-from catch21_questions.validation import clean_text, make_question
+from catch21_questions.readers.markup import (
+    decode_entities,
+    holds_media,
+    is_about_markup,
+    points_at_media,
+    restored,
+    without_markup,
+)
+from catch21_questions.validation import LONGEST_DETAIL, clean_text, make_question
 
 AnswerStyle = Literal["text", "letter", "from-1", "from-0"]
 ANSWER_STYLES: tuple[AnswerStyle, ...] = ("text", "letter", "from-1", "from-0")
@@ -17,7 +24,6 @@ ANSWER_STYLES: tuple[AnswerStyle, ...] = ("text", "letter", "from-1", "from-0")
 EXPORT_MARKS = frozenset(("status", "pool", "needs_choices", "used"))
 """An entry with all of these came from our own export, and is taken word for word."""
 
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _ABOUT_ENTITIES = re.compile(r"\b(?:X?HTML|XML|entity|entities)\b", re.IGNORECASE)
 
 
@@ -30,6 +36,7 @@ class ImportHints:
     header_row: int | None = None  # 0 for none
     encoding: str | None = None
     sheet: str | None = None
+    swap: bool | None = None  # whether questions and answers have changed places
 
 
 class Rejection(NamedTuple):
@@ -49,7 +56,7 @@ class QuestionDraft:
     wrong: Sequence[str] = ()
     accepted: Sequence[str] = ()
     details: dict[str, str] = field(default_factory=dict)  # by role: category, note and so on
-    decoded: bool = False  # if so, what looks like an HTML entity is left alone
+    decoded: bool = False  # if so, what looks like HTML is left alone
     fault: str | None = None
 
 
@@ -67,38 +74,47 @@ def to_question(draft: QuestionDraft, file_name: str) -> BankQuestion | Rejectio
     try:
         if draft.details.keys() >= EXPORT_MARKS:
             return _from_own_export(draft)
-        details = draft.details
-        literal = draft.decoded or ("&" in draft.text + draft.answer and _about_entities(draft))
-        read: Callable[[str], str] = str if literal else decode_entities
-        return make_question(
-            read(draft.text),
-            read(draft.answer),
-            map(read, draft.wrong or _true_false_opposite(draft.answer)),
-            map(read, draft.accepted),
-            category=read(details.get("category", "")),
-            difficulty=details.get("difficulty", ""),
-            source=details.get("source") or file_name,
-            licence=details.get("licence", ""),
-            note=read(details.get("note", "")),
-        )
+        return _from_other_file(draft, file_name)
     except BankError as error:
         return Rejection(draft.where, str(error))
 
 
-def decode_entities(text: str) -> str:
-    """Only whole entities: `R&D` and `cut&copy` stay as they are."""
-    if "&" not in text:
-        return text
-    return _ENTITY.sub(_character, text)
+def _from_other_file(draft: QuestionDraft, file_name: str) -> BankQuestion:
+    details = draft.details
+    wrong = draft.wrong or _true_false_opposite(draft.answer)
+    category, note = details.get("category", ""), details.get("note", "")
+    whole = "".join((draft.text, draft.answer, *wrong, *draft.accepted, category, note))
+    if len(whole) > 10 * LONGEST_DETAIL:
+        raise BankError(f"It is over the limit of {10 * LONGEST_DETAIL:,} characters in all.")
+    about_markup = "<" in whole and is_about_markup(draft.text)
+    read = _text_reader(draft, whole, about_markup)
+    text, answer = read(draft.text), read(draft.answer)
+    for name, typed, words in (("question", draft.text, text), ("answer", draft.answer, answer)):
+        if not words.strip() and holds_media(typed):
+            raise BankError(f"The {name} is only a picture or a recording.")
+    return make_question(
+        text,
+        answer,
+        map(read, wrong),
+        map(read, draft.accepted),
+        category=read(category),
+        difficulty=details.get("difficulty", ""),
+        source=details.get("source") or file_name,
+        licence=details.get("licence", ""),
+        note=read(note),
+        needs_media=(holds_media(draft.text) and not about_markup)
+        or points_at_media(text, attached=bool(details.get("media"))),
+    )
 
 
-def _character(entity: re.Match[str]) -> str:
-    character = html.unescape(entity[0])
-    return character if len(character) <= 2 else entity[0]
-
-
-def _about_entities(draft: QuestionDraft) -> bool:
-    return bool(_ABOUT_ENTITIES.search(draft.text))
+def _text_reader(draft: QuestionDraft, whole: str, about_markup: bool) -> Callable[[str], str]:
+    """What turns each of a draft's fields into the words that go on air."""
+    if draft.decoded or not ("<" in whole or "&" in whole or "[sound:" in whole):
+        return str if whole.isascii() else restored
+    if about_markup or ("<" not in whole and _ABOUT_ENTITIES.search(draft.text)):
+        literal = "&" in draft.text + draft.answer and _ABOUT_ENTITIES.search(draft.text)
+        return restored if literal else lambda text: restored(decode_entities(text))
+    return lambda text: restored(without_markup(text))
 
 
 def _true_false_opposite(answer: str) -> tuple[str, ...]:
@@ -131,4 +147,5 @@ def _from_own_export(draft: QuestionDraft) -> BankQuestion:
         pool=pool,
         needs_choices=details["needs_choices"].lower() in ("yes", "true", "1"),
         uses=uses,
+        needs_media=details.get("needs_media", "").lower() in ("yes", "true", "1"),
     )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from catch21_questions.readers.draft import FileDrafts, QuestionDraft, decode_entities
+from catch21_questions.readers.draft import FileDrafts, QuestionDraft
+from catch21_questions.readers.markup import decode_entities
 
 # Escaped characters are swapped for Unicode noncharacters while the rest is parsed.
 _ESCAPED = "\\~=#{}:n"

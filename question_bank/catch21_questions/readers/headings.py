@@ -17,8 +17,9 @@ class Heading(NamedTuple):
 
 _ANSWER = (
     "(?:answer|ans|response|resposta|respuesta|antwort|reponse|risposta|antwoord|odpowiedz"
-    "|jawaban|svar|cevap|dapan|ответ|答案|答え|정답)"
+    "|jawaban|svar|cevap|dapan|odpoved|raspuns|valasz|vastaus|απαντηση|תשובה|جواب|الجواب|відповідь|ответ|答案|答え|정답)"
 )
+_ANSWERS = re.compile(f"{_ANSWER}(?:s|en|ar|lar)|risposte|odpowiedzi|ответы|תשובות")
 _CHOICE = (
     f"(?:{_ANSWER}?(?:option|choice)|opt|alternative|alternativa|alt|opcion|opcao|opzione|optie"
     f"|choix|proposition|pilihan|luachon|вариант|选项|選項|選択肢|possibleanswer|{_ANSWER})"
@@ -42,11 +43,12 @@ _PATTERNS = [
         (
             "(?:the|trivia|quiz)?questions?(?:text|title|body|stem|content|statement|en)?|pergunta"
             "|questao|pregunta|fragen?|fragetext|domanda|vraag|pytanie|soal|pertanyaan|soru|fraga"
-            "|sporsmal|cauhoi|вопрос|问题|問題|题目|題目|문제|질문",
+            "|preguntas|perguntas|questoes|domande|vragen|pytania|sorular|fragor|вопросы|kysymys|otazka"
+            "|kerdes|intrebare|ερωτηση|שאלה|שאלות|سوال|السوال|परशन|питання|sporsmal|cauhoi|вопрос|问题|問題|题目|題目|문제|질문",
             Heading("question"),
         ),
-        ("q|ques|qn|qtext|prompt|clue|stem|enunciado|enonce|statement", Heading("question", 1)),
-        ("text|front|term|title|riddle|query|problem|questionname", Heading("question", 2)),
+        ("q|ques|qn|qtext|prompts?|clues?|stem|enunciado|enonce|statement", Heading("question", 1)),
+        ("text[eo]?|tekst|testo|front|terms?|title|riddles?|query|problem|questionname", Heading("question", 2)),
         (
             f"(?:accepted|acceptable|alternate|alternative|alt|other(?:accepted|correct))"
             f"{_ANSWER}s|accepted|also(?:accept|accepted)|accept|aliases|alternates|synonyms",
@@ -62,34 +64,45 @@ _PATTERNS = [
             Heading("wrong"),
         ),
         (
-            f"(?:the)?(?:{_RIGHT}{_CHOICE}?s?|{_CHOICE}{_RIGHT}|true{_ANSWER}|{_ANSWER}){_POINTER}?"
-            f"|indexof{_RIGHT}{_CHOICE}?|solution|gabarito|losung|loesung|solucion|kuncijawaban|正解",
+            f"(?:the)?(?:{_RIGHT}s?{_CHOICE}?(?:s|en)?|{_CHOICE}s?{_RIGHT}s?|true{_ANSWER}|{_ANSWER}){_POINTER}?"
+            f"|indexof{_RIGHT}{_CHOICE}?|solutions?|gabarito|loe?sung(?:en)?|solucion(?:es)?"
+            "|answerkey|oplossing|kuncijawaban|正解",
             Heading("answer"),
         ),
-        ("key|back|definition", Heading("answer", 1)),
-        (f"(?:all)?{_CHOICE}(?:s|es|en|list)|opcoes|opzioni", Heading("choice", listed=True)),
+        ("key|back|definitions?", Heading("answer", 1)),
+        (
+            f"(?:all)?{_CHOICE}(?:s|es|en|list)|opcoes|opzioni|{_ANSWERS.pattern}",
+            Heading("choice", listed=True),
+        ),
         (f"{_CHOICE}?{_NTH}(?:text)?", Heading("choice")),
         (r"[acor](\d)|option|choice", Heading("choice")),
-        ("cat[ae]gor(?:y|ies|ia|ie)(?:name|title)?|kategorie|категория|分类", Heading("category")),
-        ("topic|subject|theme|tema|thema|genre|materia", Heading("category", 1)),
+        ("cat[ae]gor(?:y|ies|ias?|ie|ieen)(?:name|title)?|kategori(?:en?|a)?|категория|分类", Heading("category")),
+        ("(?:topic|subject|theme|tema|thema|genre|materia)s?|themen", Heading("category", 1)),
         (
-            "difficulty(?:level)?|level|dificuldade|dificultad|difficulte|schwierigkeit|nivel",
+            "difficult(?:y|ies)(?:level)?|levels?|dificuldade|dificultad|difficulte|schwierigkeit|nivel",
             Heading("difficulty"),
         ),
         ("sources?|reference|citation|fonte|fuente|quelle", Heading("source")),
         ("licen[cs]e|lizenz|licencia", Heading("licence")),
         ("(?:hosts?)?notes?", Heading("note")),
         (
-            "(?:answer)?explanation|comments?|funfact|feedback|explicacao|explicacion|erklarung",
+            "(?:answer)?explanations?|rationale|comments?|funfact|feedback|explicacao|explicacion|erklarung",
             Heading("note", 1),
         ),
         ("(?:question)?type", Heading("type")),
         ("status", Heading("status")),
         ("pool", Heading("pool")),
         ("needschoices", Heading("needs_choices")),
+        ("needsmedia", Heading("needs_media")),
+        (
+            "(?:question)?(?:image[mn]?|img|picture|photo|audio|sound|video|media|bild)"
+            "(?:s|url|link|file|path|src)?",
+            Heading("media"),
+        ),
         ("used", Heading("used")),
     )
 ]
+_VERDICT = re.compile(f"(?:{_CHOICE}?{_NTH}?)(?:is)?{_RIGHT}{_CHOICE}?{_NTH}?")
 _REMARK = re.compile(r"\((?!\w\))[^)]*\)|\(s\)|\[[^\]]{2,}\]|\s[-–—]\s(?=.{6}).*", re.DOTALL)
 _REMARK_ROLES = (
     (re.compile(f"{_RIGHT}{_CHOICE}?"), Heading("answer")),
@@ -121,6 +134,16 @@ def is_marked_choice(title: str) -> bool:
     return heading_of(title).role == "answer" and _plain_heading(title).role == "choice"
 
 
+def is_plural_answer(title: str) -> bool:
+    """Whether it is like `Answers`, which may hold the choices or the right answer alone."""
+    return bool(_ANSWERS.fullmatch(squash(title)))
+
+
+def is_verdict(title: str) -> bool:
+    """Whether it is like `Correct 2` or `B correct?`, which says if one choice is right."""
+    return bool(_VERDICT.fullmatch(squash(title)))
+
+
 def stated_base(title: str) -> int | None:
     """What an answer's heading says that it counts from, as `Correct (0-3)` does."""
     found = _COUNTS_FROM.search(title.lower())
@@ -144,6 +167,6 @@ def squash(title: str) -> str:
 
 
 def _position(nth: str) -> int:
-    if nth.isdigit():
+    if nth.isdecimal():
         return int(nth)
     return _WORDS.index(nth) + 1 if nth in _WORDS else ord(nth) - ord("a") + 1

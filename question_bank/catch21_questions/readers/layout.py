@@ -9,7 +9,10 @@ from dataclasses import dataclass, field
 from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.question import fold
 from catch21_questions.readers.draft import ImportHints
-from catch21_questions.readers.headings import MAPPABLE, heading_of
+from catch21_questions.readers.headings import MAPPABLE, heading_of, is_plural_answer
+from catch21_questions.readers.marked_columns import has_marks, paired_columns
+from catch21_questions.readers.wording import asks, is_clue
+from catch21_questions.validation import is_difficulty
 from catch21_questions.spreadsheets.sheets import Rows
 
 _HEADER_SEARCH_ROWS = 50  # filled rows
@@ -18,6 +21,8 @@ _PREVIEW_ROWS = 30
 _SEVERAL_COLUMNS = ("choice", "wrong", "accepted")
 _POINTER = re.compile(r"[A-Ha-h]|\d(?:\.0+)?")
 _QUESTION_MARK_OR_BLANK = re.compile(r"[?？¿؟]|__")
+_SERIAL = re.compile(r"\D{0,9}\d[\d\W]*|\$?[\d,]+|[\da-fA-F-]{8,}|[A-Za-z]")
+_STOCK_CHOICE = re.compile(r"(?:true|false|yes|no|none|all|both|neither|option)\b", re.IGNORECASE)
 HOW_TO_MAP = "map the columns, as in --map question=A --map answer=B --map wrong=C,D"
 
 
@@ -29,6 +34,11 @@ class SheetLayout:
 
     def title(self, column: int) -> str:
         return self.titles[column] if column < len(self.titles) else ""
+
+    @property
+    def marked(self) -> bool:
+        """Whether the right choice is marked in its row, with no column for the answer."""
+        return "verdict" in self.roles and not self.roles.get("answer")
 
     def describe(self) -> str:
         return "; ".join(
@@ -52,6 +62,8 @@ def find_layout(rows: Rows, hints: ImportHints) -> SheetLayout | None:
         layout = SheetLayout(_first_data_row(rows))
     else:
         layout = SheetLayout(header + 1, rows[header], roles_of(rows[header]))
+        if "answer" not in hints.columns:
+            _find_marks(layout, rows)
     width = max(map(len, rows))
     mapped = {
         role: [_column(name, layout.titles, width) for name in names]
@@ -65,6 +77,21 @@ def find_layout(rows: Rows, hints: ImportHints) -> SheetLayout | None:
     return layout
 
 
+def _find_marks(layout: SheetLayout, rows: Rows) -> None:
+    """Where no column holds the answer, a mark on each row's choices may give it."""
+    body = [row for row in rows[layout.first_row : layout.first_row + _SAMPLE_ROWS] if any(row)]
+    body = [row for row in body if row != layout.titles]
+    roles = layout.roles
+    choices, verdicts = paired_columns(layout.titles, body)
+    if not verdicts:
+        answers = [at for at in roles.get("answer", ()) if any(any(row[at : at + 1]) for row in body)]
+        choices = sorted(roles.get("choice", []) + answers)
+        if len(answers) == 1 or not has_marks(body, choices):
+            return
+    others = {role: [at for at in found if at not in choices + verdicts] for role, found in roles.items()}
+    layout.roles = others | {"answer": [], "choice": choices, "verdict": verdicts}
+
+
 def roles_of(titles: list[str]) -> dict[str, list[int]]:
     headings = [heading_of(title) for title in titles]
     roles: dict[str, list[int]] = {}
@@ -75,7 +102,9 @@ def roles_of(titles: list[str]) -> dict[str, list[int]]:
             rivals.append(column)
     roles.pop("", None)
     choices = roles.get("choice", [])
-    lone = len(choices) == 1 and titles[choices[0]].lower() in ("a", "answers")
+    lone = len(choices) == 1 and (
+        titles[choices[0]].lower() == "a" or is_plural_answer(titles[choices[0]])
+    )
     if lone and "answer" not in roles:
         roles["answer"] = roles.pop("choice")
     return roles
@@ -106,26 +135,64 @@ def guess_layout(rows: Rows) -> SheetLayout:
     def share(column: int, test: Callable[[str], object]) -> float:
         return sum(bool(test(row[column])) for row in sample) / len(sample)
 
-    def asks(cell: str) -> bool:
-        return bool(_QUESTION_MARK_OR_BLANK.search(cell)) and len(cell) > 3 and "://" not in cell
+    def asking(cell: str) -> bool:
+        return "://" not in cell[:10] and (asks(cell) or is_clue(cell))
 
-    question = max(range(width), key=lambda column: share(column, asks), default=None)
-    if question is None:
-        raise BankError("It is not a question file of any known kind.")
-    if share(question, asks) < 0.4:
+    if not width:
+        raise BankError(
+            "It is not a question file of any known kind; if it is typed text, put Q: before each"
+            " question and A: before each answer."
+        )
+    question = max(range(width), key=lambda column: share(column, asking))
+    if share(question, asking) < 0.4:
         raise NeedsMapping(f"No column of questions was found; if there is one, {HOW_TO_MAP}.")
-    rest = [column for column in range(question + 1, width) if share(column, bool)]
+    filled = [column for column in range(width) if share(column, bool)]
+    before = [at for at in filled if at < question and share(at, _SERIAL.fullmatch) < 0.5]
+    rest = [column for column in filled if column > question]
+    roles = {"question": [question]}
+    if not rest and len(before) == 1 and not _is_label(sample, before[0]):
+        return SheetLayout(first, roles=roles | {"answer": before})
+    labels = [at for at in before if share(at, lambda cell: cell.count(" ") < 8) > 0.9]
+    while len(rest) > 1 and _is_label(sample, rest[-1]):
+        labels.append(rest.pop())
+    for column in sorted(labels, key=lambda at: len({row[at] for row in sample}) == 1):
+        roles.setdefault("difficulty" if share(column, is_difficulty) > 0.7 else "category", [column])
     if len(rest) == 1 and not (len(sample) > 3 and share(rest[0], _POINTER.fullmatch) == 1):
-        return SheetLayout(first, roles={"question": [question], "answer": rest})
+        return SheetLayout(first, roles=roles | {"answer": rest})
+    if has_marks(sample, rest):
+        return SheetLayout(first, roles=roles | {"choice": rest, "verdict": []})
     ends = {rest[0], rest[-1]} if len(rest) > 2 else set()
     answers = [end for end in ends if _repeats_a_choice(sample, end, rest)]
     if not answers:
         pointers = [column for column in rest if share(column, _POINTER.fullmatch) >= 0.75]
         answers = pointers if len(pointers) == 1 and pointers[0] in ends else []
     if len(answers) != 1:
-        raise NeedsMapping(f"With no header, the right answer's column is ambiguous; {HOW_TO_MAP}.")
+        raise NeedsMapping(
+            f"No heading that we know marks the right answer, so its column is ambiguous;"
+            f" {_likely_mapping(question, rest)}."
+        )
     choices = [column for column in range(question + 1, rest[-1] + 1) if column != answers[0]]
-    return SheetLayout(first, roles={"question": [question], "choice": choices, "answer": answers})
+    return SheetLayout(first, roles=roles | {"choice": choices, "answer": answers})
+
+
+def _likely_mapping(question: int, rest: list[int]) -> str:
+    if not rest:
+        return HOW_TO_MAP
+    wrong = f" --map wrong={','.join(map(column_letter, rest[1:8]))}" if rest[1:] else ""
+    return (
+        f"map the columns, as in --map question={column_letter(question)}"
+        f" --map answer={column_letter(rest[0])}{wrong}"
+    )
+
+
+def _is_label(sample: Rows, column: int) -> bool:
+    """Whether a column repeats a few words, as categories do and answers do not."""
+    cells = [row[column] for row in sample if row[column]]
+    if all(map(is_difficulty, cells)):
+        return True
+    wordy = all(len(cell) > 2 and not cell[0].isdigit() and not _STOCK_CHOICE.match(cell) for cell in cells)
+    repeated = any(row[column] in row[:column] for row in sample if row[column])
+    return wordy and not repeated and len(cells) > 2 and len(set(cells)) <= 0.7 * len(cells)
 
 
 def _repeats_a_choice(sample: Rows, column: int, rest: list[int]) -> bool:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from catch21_questions.readers.draft import QuestionDraft, decode_entities
+from catch21_questions.readers.draft import QuestionDraft
+from catch21_questions.readers.markup import decode_entities
 
 _KEYS = frozenset(("question", "correct_answer", "incorrect_answers"))
 _OWN_KEYS = frozenset(("type", "difficulty", "category"))

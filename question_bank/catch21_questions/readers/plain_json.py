@@ -1,4 +1,4 @@
-"""JSON in the shapes that quiz programs use, our own export among them."""
+"""JSON in the shapes that quiz programs use, our own export among them. YAML and XML share them."""
 
 import json
 import re
@@ -14,9 +14,18 @@ from catch21_questions.readers.headings import heading_of, squash
 from catch21_questions.readers.layout import roles_of
 from catch21_questions.readers.records import UNMARKED, Record, Roles, record_draft, text_of
 from catch21_questions.readers.table import read_tables
+from catch21_questions.readers.wording import asks
 
-_COMMENTS = r"(?:\s*+//[^\n]*+)*+\s*+"
-_OPENING = re.compile(_COMMENTS + r'(?=\[\s*(?:[\[{"\]]|\Z)|\{\s*(?:["}]|\Z))')
+_COMMENTS = r"(?:\s*+(?://[^\n]*+|/\*.*?\*/))*+\s*+"
+_OPENING = re.compile(
+    rf'{_COMMENTS}(?=\[{_COMMENTS}(?:[\[{{"\]]|\Z)|\{{{_COMMENTS}(?:["}}]|\Z))', re.DOTALL
+)
+# A string, which is kept; or else a comment, or a comma with nothing after it.
+_LOOSE = re.compile(
+    rf'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)'
+    r"|,(?=(?:\s++|//[^\n]*+|/\*[^*]{0,500}+\*/){0,40}+(?:[\]}]|\Z))",
+    re.DOTALL,
+)
 _BETWEEN = re.compile(r"\s*")
 _DEEPEST = 8
 
@@ -26,17 +35,38 @@ def looks_like_json(text: str) -> bool:
 
 
 def read_json(text: str, hints: ImportHints) -> FileDrafts:
-    document = _parse(text)
+    try:
+        document = _parse(text)
+    except json.JSONDecodeError as error:
+        return _read_loose_json(text, error.lineno, hints)
+    return read_records(document, "json", hints)
+
+
+def _read_loose_json(text: str, line: int, hints: ImportHints) -> FileDrafts:
+    """JSON as it is typed by hand, with comments and trailing commas."""
+    try:
+        # Blanked rather than cut, so that an error still names its own line and column.
+        document = _parse(_LOOSE.sub(lambda it: it[1] or re.sub(".", " ", it[0]), text))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise BankError(f"It is not valid JSON: {error.msg.lower()} ({where}).") from None
+    remark = f"trailing commas and comments were passed over, from line {line}"
+    try:
+        read = read_records(document, "json", hints)
+    except BankError as error:
+        raise type(error)(f"Its {remark}. {error}") from None
+    read.notes.append(f"{remark.capitalize()}.")
+    return read
+
+
+def read_records(document: Any, kind: str, hints: ImportHints) -> FileDrafts:
+    """The questions in nested lists and dictionaries of text."""
     if isinstance(document, list) and document and all(_is_row(each) for each in document):
-        return read_tables(
-            {"": [[text_of(cell) for cell in row] for row in document]}, "json", hints
-        )
+        return read_tables({"": [[text_of(cell) for cell in row] for row in document]}, kind, hints)
     key_roles = _KeyRoles(hints)
     found = list(_records(document, "", key_roles, _DEEPEST))
     if not found and document != []:
-        raise BankError(
-            opentdb.empty_reply_reason(document) or "It is JSON, but holds no questions."
-        )
+        raise _no_questions(document, kind)
     is_opentdb = opentdb.recognises([record for record, _ in found])
     first = dict(found[0][0]) if found and isinstance(found[0][0], dict) else {}
     drafts = [_draft(*each, f"item {number}", key_roles) for number, each in enumerate(found, 1)]
@@ -47,7 +77,28 @@ def read_json(text: str, hints: ImportHints) -> FileDrafts:
             "The right answer is ambiguous, as no key marks it; name one with --map answer=KEY."
         )
     notes = settle_answers(drafts, key_roles.convention(first))
-    return FileDrafts("opentdb-json" if is_opentdb else "json", drafts, notes)
+    return FileDrafts("opentdb-json" if is_opentdb else kind, drafts, notes)
+
+
+def _no_questions(document: Any, kind: str) -> BankError:
+    if key := _asking_key(document, _DEEPEST):
+        return NeedsMapping(
+            f"Its keys are not ones that we know, though {key[:40]} seems to hold a question;"
+            f" name them, as in --map question={key[:40]} --map answer=KEY."
+        )
+    reason = opentdb.empty_reply_reason(document)
+    return BankError(reason or f"It is {kind.upper()}, but holds no questions.")
+
+
+def _asking_key(value: Any, depth: int) -> str | None:
+    if not depth or not isinstance(value, list | dict):
+        return None
+    if isinstance(value, dict) and len(value) > 1:
+        for key, each in value.items():
+            if isinstance(each, str) and asks(each):
+                return str(key)
+    inner = value.values() if isinstance(value, dict) else value
+    return next(filter(None, (_asking_key(each, depth - 1) for each in inner)), None)
 
 
 def _draft(record: Any, category: str, where: str, key_roles: "_KeyRoles") -> QuestionDraft:
@@ -71,9 +122,6 @@ def _parse(text: str) -> Any:
             document, at = decoder.raw_decode(text, at)
             documents.append(document)
             at = gap.end() if (gap := _BETWEEN.match(text, at)) else at
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BankError(f"It is not valid JSON: {error.msg.lower()} ({where}).") from None
     except RecursionError:
         raise BankError("It is JSON, but nested too deeply to hold questions.") from None
     return documents[0] if len(documents) == 1 else documents
@@ -131,6 +179,14 @@ def _is_question(value: Any, key_roles: _KeyRoles) -> bool:
     return answered or squash(key) == "question"
 
 
+def _questions_as_keys(mapping: Record) -> list[str]:
+    """Its keys that are questions, each over its answers, if that is how it is laid out."""
+    keys = [key for key in mapping if " " in key or asks(key)]  # not AUTHOR, CONFIG and the like
+    answered = [key for key in keys if text_of(mapping[key]) or _is_row(mapping[key])]
+    asking = sum(asks(key) or key.count(" ") > 3 for key in answered)
+    return keys if 2 * asking > len(keys) and len(mapping) - len(keys) <= len(keys) + 3 else []
+
+
 def _records(
     value: Any, category: str, key_roles: _KeyRoles, depth: int
 ) -> Iterator[tuple[Any, str]]:
@@ -144,8 +200,8 @@ def _records(
             for each in value:
                 yield from _records(each, category, key_roles, depth - 1)
     elif isinstance(value, dict) and depth:
-        if value and all(key.endswith("?") and text_of(each) for key, each in value.items()):
-            yield from (({"question": key, "answer": value[key]}, category) for key in value)
+        if pairs := _questions_as_keys(value):
+            yield from (({"question": key, "answer": value[key]}, category) for key in pairs)
             return
         named = (text_of(value[key]) for key in value if heading_of(key).role == "category")
         category = next(filter(None, named), category)

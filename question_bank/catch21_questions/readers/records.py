@@ -1,12 +1,14 @@
 """One JSON object as a draft, however it lays out its choices and marks the right one."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from catch21_questions.errors import NeedsMapping
 from catch21_questions.readers.draft import QuestionDraft
-from catch21_questions.readers.headings import heading_of, squash
+from catch21_questions.readers.headings import heading_of, is_plural_answer, squash
 from catch21_questions.readers.rows import split_list
+from catch21_questions.readers.wording import singled_out, unmarked
 
 Record = dict[str, Any]
 Roles = dict[str, list[str]]
@@ -37,7 +39,19 @@ def record_draft(record: Record, roles: Roles, where: str, category: str) -> Que
         choice_keys, answer_keys = answer_keys, []
     flagged = _take_choices(draft, record, choice_keys)
     _take_answer(draft, record, answer_keys, flagged)
+    if draft.fault == UNMARKED:
+        _take_starred(draft, _texts("", record[answer_keys[0]]))
+    elif not draft.answer and not draft.fault:
+        _take_starred(draft, draft.choices)
     return draft
+
+
+def _take_starred(draft: QuestionDraft, choices: Sequence[str]) -> None:
+    plain = [unmarked(choice) for choice in choices]
+    places, _ = singled_out([marks for _, marks in plain])
+    if len(places) == 1:
+        draft.answer, draft.wrong = plain[places[0]][0], [text for text, _ in plain]
+        draft.choices, draft.fault = (), None
 
 
 def _has_options(value: Any) -> bool:
@@ -91,7 +105,7 @@ def _take_answer(draft: QuestionDraft, record: Record, keys: list[str], flagged:
         right = _texts("", given[0]) if given else []
     if len(right) > 1 and any(draft.choices):
         draft.fault = "it has more than one right answer"
-    elif len(right) > 1 and squash(keys[0]) == "answers":
+    elif len(right) > 1 and keys and is_plural_answer(keys[0]):
         draft.fault = UNMARKED
     elif right:
         draft.answer, draft.accepted = right[0], [*right[1:], *draft.accepted]

@@ -3,10 +3,12 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Sequence
 
 from catch21_questions.readers.draft import QuestionDraft
 from catch21_questions.readers.headings import heading_of, squash
 from catch21_questions.readers.layout import SheetLayout
+from catch21_questions.readers.marked_columns import marked_choices
 from catch21_questions.spreadsheets.sheets import Rows, fault_in
 
 _TYPED_ANSWER = re.compile("fillintheblanks?|typing|typeanswer")
@@ -14,7 +16,7 @@ _NO_RIGHT_ANSWER = re.compile("poll|survey|draw|wordcloud")
 _LIST_COMMA = re.compile(r",(?!\s*(?:Jr|Sr|Inc|Ltd|D\.C)\b)")
 _TEMPLATE_INSTRUCTION = "textofthequestion"
 _TOTALS = ("total", "sum", "grandtotal")
-_NOT_DETAILS = ("question", "answer", "choice", "wrong", "accepted")
+_NOT_DETAILS = ("question", "answer", "choice", "wrong", "accepted", "verdict")
 
 
 class RowReader:
@@ -23,7 +25,8 @@ class RowReader:
     def __init__(self, rows: Rows, layout: SheetLayout, from_workbook: bool) -> None:
         self._rows, self._layout, self._from_workbook = rows, layout, from_workbook
         roles = {role: columns for role, columns in layout.roles.items() if columns}
-        self._question, self._answer = roles["question"][0], roles["answer"][0]
+        self._question = roles["question"][0]
+        self._answer = None if layout.marked else roles["answer"][0]
         self._details = {role: at[0] for role, at in roles.items() if role not in _NOT_DETAILS}
         self._content = [at for role in _NOT_DETAILS for at in roles.get(role, ())]
         self._labels = [layout.title(at) for at in roles.get("choice", ())]
@@ -69,10 +72,12 @@ class RowReader:
         if not any(content):
             return None  # a template's numbered but empty row
         draft = QuestionDraft(
-            where, cells[self._question], cells[self._answer], fault=fault_in(content)
+            where, cells[self._question], self._answer_in(cells), fault=fault_in(content)
         )
         draft.choices, draft.labels = self._values("choice", cells), self._labels
         draft.wrong = self._values("wrong", cells)
+        if self._answer is None:
+            _take_marked(draft, self._values("verdict", cells))
         draft.accepted = self._values("accepted", cells)
         draft.details = {role: cells[at] for role, at in self._details.items()}
         draft.fault = draft.fault or self._misaligned(cells)
@@ -80,13 +85,16 @@ class RowReader:
             _apply_type(draft, squash(kind))
         return draft
 
-    def _values(self, role: str, cells: list[str]) -> list[str]:
+    def _answer_in(self, cells: list[str]) -> str:
+        return "" if self._answer is None else cells[self._answer]
+
+    def _values(self, role: str, cells: list[str]) -> Sequence[str]:
         columns = self._layout.roles.get(role, [])
         if role == self._spilling_role:
             return cells[columns[0] : _filled_width(cells)]
         if role in self._lists:
-            return split_list(cells[columns[0]], cells[self._answer])
-        return [cells[at] for at in columns]
+            return split_list(cells[columns[0]], self._answer_in(cells))
+        return [cells[at] for at in columns] if columns else ()
 
     def _misaligned(self, cells: list[str]) -> str | None:
         """An unquoted separator inside a cell pushes the rest of its row along."""
@@ -104,6 +112,16 @@ def _filled_width(row: list[str]) -> int:
     while width and not row[width - 1]:
         width -= 1
     return width
+
+
+def _take_marked(draft: QuestionDraft, verdicts: Sequence[str]) -> None:
+    choices, right = marked_choices(list(draft.choices), verdicts)
+    draft.choices, draft.wrong = (), [*draft.wrong, *choices]
+    if len(right) == 1:
+        draft.answer = choices[right[0]]
+    elif draft.text:
+        many = "it has more than one right answer"
+        draft.fault = draft.fault or (many if right else "none of its choices is marked as right")
 
 
 def _apply_type(draft: QuestionDraft, kind: str) -> None:

@@ -16,6 +16,7 @@ from catch21_questions.readers.layout import (
     longest_sheet,
 )
 from catch21_questions.readers.rows import RowReader
+from catch21_questions.readers.side_by_side import split_blocks, title_above
 from catch21_questions.spreadsheets.sheets import Rows
 
 # Each template has a heading of its own, and numbers its answers from 1.
@@ -32,6 +33,10 @@ def read_tables(sheets: dict[str, Rows], kind: str, hints: ImportHints) -> FileD
         sheets = {title: sheets[title] for title in sheets if title.lower() == hints.sheet.lower()}
         if not sheets:
             raise BankError(f"It has no sheet named {hints.sheet}.")
+    if not hints.columns and hints.header_row is None:
+        blocks = {title: split_blocks(rows) for title, rows in sheets.items()}
+        if any(blocks.values()):
+            return _read_blocks(sheets, blocks, kind, hints)
     layouts = _layouts(sheets, hints)
     notes = [
         f"The sheet {title} was left out: it has no header that names a question and an answer."
@@ -43,14 +48,41 @@ def read_tables(sheets: dict[str, Rows], kind: str, hints: ImportHints) -> FileD
     for title, layout in layouts.items():
         template = _template(layout) or template
         place = f"{title}, row" if len(layouts) > 1 else "row"
-        if not layout.titles:
-            notes.append(f"There is no header; it was read with the {layout.describe()}.")
-        drafts, remarks = _read_sheet(sheets[title], layout, place, hints, kind == "xlsx")
+        if not layout.titles and not hints.columns:
+            notes.append(f"No header was recognised; it was read with the {layout.describe()}.")
+        if layout.marked and not layout.roles["verdict"]:
+            notes.append("The choice that is starred, ticked or in bold was taken as right.")
+        drafts, remarks = _read_sheet(sheets[title], layout, place, hints, kind != "csv")
         entries += drafts
         notes += remarks
     return FileDrafts(
         f"{template}-{kind}" if template else kind, entries, list(dict.fromkeys(notes))
     )
+
+
+def _read_blocks(
+    sheets: dict[str, Rows], blocks: dict[str, dict[str, Rows]], kind: str, hints: ImportHints
+) -> FileDrafts:
+    """For a workbook in which some sheet has blocks of questions side by side."""
+    read = FileDrafts(kind, [], ["Blocks of questions side by side were read from left to right."])
+    plain = {title: rows for title, rows in sheets.items() if not blocks[title]}
+    if any(find_layout(rows, hints) for rows in plain.values()):
+        _, entries, notes = read_tables(plain, kind, replace(hints, sheet=None))
+        read.entries.extend(entries)
+        read.notes.extend(notes)
+    else:
+        read.notes.extend(f"The sheet {title} was left out: it has no header." for title in plain)
+    for title, beside in blocks.items():
+        for letter, rows in beside.items():
+            layout = find_layout(rows, hints) or guess_layout(rows)
+            place = f"{f'{title}, ' if len(sheets) > 1 else ''}block at {letter}, row"
+            drafts, notes = _read_sheet(rows, layout, place, hints, kind != "csv")
+            name = title_above(rows, layout.first_row - bool(layout.titles))
+            for draft in drafts:
+                draft.details["category"] = draft.details.get("category") or name
+            read.entries.extend(drafts)
+            read.notes.extend(note for note in notes if note not in read.notes)
+    return read
 
 
 def _layouts(sheets: dict[str, Rows], hints: ImportHints) -> dict[str, SheetLayout]:
@@ -85,6 +117,9 @@ def _read_sheet(
     questions = _columns_with_sentences(rows, layout, layout.roles.get("question", []))
     if len(questions) != 1:
         raise NeedsMapping(f"The question's column is ambiguous; {HOW_TO_MAP}.")
+    if layout.marked:
+        one = replace(layout, roles=layout.roles | {"question": questions})
+        return RowReader(rows, one, from_workbook).drafts(place), []
     answers = layout.roles.get("answer", [])
     if not answers:
         raise NeedsMapping(

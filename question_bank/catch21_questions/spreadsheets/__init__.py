@@ -1,1 +1,1 @@
-"""CSV, TSV and XLSX files as rows of text. Nothing here knows about questions."""
+"""CSV, TSV, XLSX and ODS files as rows of text. Nothing here knows about questions."""

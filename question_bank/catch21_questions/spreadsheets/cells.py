@@ -6,6 +6,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from typing import Self
 
+MAX_ROWS = 1_048_576  # Excel's own limit
+MAX_COLUMNS = 256
+LONGEST_CELL = 32_767  # Excel's own limit
+
 _LOCALE = re.compile(r"\[\$([^\]-]*)[^\]]*\]")
 _INVISIBLE = re.compile(r"\[[^\]]*\]|[_*].")
 _LITERAL = re.compile(r'"[^"]*"|\\.')
@@ -28,6 +32,26 @@ class UnreadableCell(str):
         cell = super().__new__(cls, shown)
         cell.reason = reason
         return cell
+
+    @classmethod
+    def for_date(cls, shown: str) -> Self:
+        return cls(
+            shown,
+            "the spreadsheet has turned an entry such as 1/2 into a date;"
+            " format the cell as text and type it again",
+        )
+
+
+class BoldCell(str):
+    """Bold type may be all that marks the right choice."""
+
+    __slots__ = ()
+
+
+def bounded(text: str) -> str:
+    if len(text) <= LONGEST_CELL:
+        return text
+    return UnreadableCell(text[:60], f"a cell is over the limit of {LONGEST_CELL:,} characters")
 
 
 def displayed_text(value: object, number_format: str) -> str:
@@ -79,11 +103,7 @@ def _date(day: date, pattern: str) -> str:
     if "y" not in letters or "d" not in letters:
         # Typing 1/2 or 3-4 makes such a date; few formats still show what was typed.
         if not re.fullmatch(r"m/d|d/m|mmmm d|d mmmm|mmmm yyyy|yyyy", letters):
-            return UnreadableCell(
-                f"{day:%Y-%m-%d}",
-                "the spreadsheet has turned an entry such as 1/2 into a date;"
-                " format the cell as text and type it again",
-            )
+            return UnreadableCell.for_date(f"{day:%Y-%m-%d}")
     elif "mmm" not in letters or "ddd" in letters or "h" in letters:
         timed = isinstance(day, datetime) and day.time() != time()
         return f"{day:%Y-%m-%d %H:%M}" if timed else f"{day:%Y-%m-%d}"

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from catch21_questions.spreadsheets.cells import UnreadableCell
 
-_SEPARATORS = "\t;,|"
+SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _ESCAPED_FORMULA = re.compile(r"'+[=+\-@]")
+# A cell in quotes, whichever separator stands beside it.
+_QUOTED_CELL = re.compile(r'(?<![^\t;,|\n]) *+"(?:[^"]{1,2000}+|""){0,200}+" *+(?![^\t;,|\n])')
 _MAX_REPAIRED_LENGTH = 20_000
 _MAX_REPAIRED_CELLS = 300
 
@@ -20,14 +22,12 @@ def escape_formula(cell: str) -> str:
     return f"'{cell}" if _ESCAPED_FORMULA.match(f"'{cell}") else cell
 
 
-def split_rows(text: str) -> list[list[str]]:
+def split_rows(text: str, separator: str | None = None) -> list[list[str]]:
     """One list of trimmed cells for each row that a spreadsheet would show, blank ones too."""
     lines = text.split("\n")
     if hint := _EXCEL_HINT.fullmatch(lines[0]):
         separator, lines = hint[1], lines[1:]
-    else:
-        sample = [line for line in lines[: _SAMPLE_LINES * 5] if line.strip()][:_SAMPLE_LINES]
-        separator = max(_SEPARATORS, key=lambda each: _separator_score(sample, each))
+    separator = separator or find_separator(lines)
     rows: list[list[str]] = []
     repaired = []
     for cells, well_formed in _records(lines, separator):
@@ -45,6 +45,13 @@ def split_rows(text: str) -> list[list[str]]:
                 UnreadableCell(shown, "its quotation marks do not pair up, or it is far too long")
             ]
     return rows
+
+
+def find_separator(lines: list[str]) -> str:
+    """The one that splits most rows to one width. What stands inside quotes is not counted."""
+    sample = [line for line in lines[: _SAMPLE_LINES * 5] if line.strip()][:_SAMPLE_LINES]
+    bare = _QUOTED_CELL.sub("x", "\n".join(sample)).split("\n")
+    return max(SEPARATORS, key=lambda each: _separator_score(bare, each))
 
 
 def _unescape_formula(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""Any CSV, TSV or XLSX file as rows of text."""
+"""Any CSV, TSV, XLSX or ODS file as rows of text."""
 
 from pathlib import Path
 
@@ -7,13 +7,14 @@ from catch21_questions.file_text import decode, read_bytes
 from catch21_questions.progress import Progress, no_progress
 from catch21_questions.spreadsheets.cells import UnreadableCell
 from catch21_questions.spreadsheets.delimited import split_rows
+from catch21_questions.unpacking import is_zipped
 
 Rows = list[list[str]]
 """Trimmed cells. Blank rows are kept, so `rows[6]` is what a spreadsheet calls row 7."""
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+    return is_zipped(data)
 
 
 def split_sheets(
@@ -27,6 +28,10 @@ def split_sheets(
         sheets = read_workbook(data, name, progress)
     else:
         sheets = {"": split_rows(decode(data, name, encoding))}
+    return filled_sheets(sheets, name)
+
+
+def filled_sheets(sheets: dict[str, Rows], name: str) -> dict[str, Rows]:
     filled = {title: rows for title, rows in sheets.items() if any(map(any, rows))}
     if not filled:
         raise BankError(f"{name} is empty.")

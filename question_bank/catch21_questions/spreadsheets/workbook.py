@@ -1,150 +1,119 @@
-"""XLSX workbooks as rows of text, refusing any that would unpack past the limit.
+"""XLSX workbooks as rows of text.
 
-The XML is streamed through expat: openpyxl's reader takes four times as long over a big sheet.
+No library gives cells as they are displayed within our targets: python-calamine has no number
+formats, and openpyxl is too slow. `benchmarks/document_libraries.py` measures both.
 """
 
-import io
-import posixpath
 import re
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator
 from functools import lru_cache
-from xml.parsers import expat
+from typing import NamedTuple
 
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
-from catch21_questions.errors import BankError
-from catch21_questions.file_text import MB, MOST_UNPACKED_MB
+from catch21_questions.errors import BankError, naming_file
 from catch21_questions.progress import Progress
-from catch21_questions.spreadsheets.cells import UnreadableCell, displayed_text
-
-_MAX_ROWS = 1_048_576  # Excel's own limit
-_MAX_COLUMNS = 256
-_MAX_COMPRESSION_RATIO = 150  # real sheets pack about ten to one
-_RATIO_CHECKED_FROM_MB = 20
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
-_DAMAGED_FILE_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, OSError),
-    *(LookupError, ValueError, ArithmeticError, RuntimeError, StopIteration),
+from catch21_questions.spreadsheets.cells import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    BoldCell,
+    UnreadableCell,
+    bounded,
+    displayed_text,
+)
+from catch21_questions.spreadsheets.opendocument import read_ods
+from catch21_questions.unpacking import (
+    DEEPEST,
+    Attributes,
+    Package,
+    attribute,
+    open_package,
+    xml_parser,
 )
 
-_Attributes = dict[str, str]
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+
+
+class _Styles(NamedTuple):
+    formats: list[str]  # the number format of each cell style
+    bold: set[str]  # the numbers of the bold ones
 
 
 def read_workbook(data: bytes, name: str, progress: Progress) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet, by its title."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never gives more of a member than its stated size, so this can be trusted.
-            unpacked = sum(member.file_size for member in archive.infolist())
-            _check_unpacked_size(name, len(data), unpacked)
-            return _Package(archive, unpacked, progress).sheets()
-    except _DAMAGED_FILE_ERRORS as error:
-        raise BankError(f"{name} is damaged, or is not an .xlsx workbook.") from error
+    with naming_file(name), open_package(data, progress) as package:
+        return sheets_of(package)
 
 
-def _check_unpacked_size(name: str, packed: int, unpacked: int) -> None:
-    if unpacked > MOST_UNPACKED_MB * MB:
-        raise BankError(f"{name} unpacks to more than the limit of {MOST_UNPACKED_MB} MB.")
-    if unpacked > max(_RATIO_CHECKED_FROM_MB * MB, _MAX_COMPRESSION_RATIO * packed):
-        raise BankError(
-            f"{name} looks like a zip bomb: it unpacks to {unpacked // MB} MB,"
-            f" past the limit of {_MAX_COMPRESSION_RATIO} times its size."
-        )
+def sheets_of(package: Package) -> dict[str, list[list[str]]]:
+    if package.kind == "docx":
+        raise BankError("It is a Word document, not a spreadsheet.")
+    if package.kind == "ods":
+        return read_ods(package)
+    links = list(package.links(package.main))
+    parts = {kind: part for _, kind, part in links}
+    worksheets = {link: part for link, kind, part in links if kind == "worksheet"}
+    visible, mac_dates = {}, False
+    for each in package.records(package.main, (), {"workbookPr", "sheet"}):
+        if each.tag == "workbookPr":
+            mac_dates = mac_dates or each.get("date1904") in ("1", "true")
+        elif each.get("state", "visible") == "visible" and attribute(each, "id") in worksheets:
+            visible[each.attrib["name"]] = worksheets.pop(attribute(each, "id"))
+    styles = _styles(package, parts["styles"]) if "styles" in parts else _Styles([], set())
+    cells = _CellParser(package, styles, mac_dates)
+    if "sharedStrings" in parts:
+        cells.read(parts["sharedStrings"])
+    return {title: cells.read(part) for title, part in visible.items()}
 
 
-class _Package:
-    """The parts of a workbook, and how they refer to each other."""
-
-    def __init__(self, archive: zipfile.ZipFile, size: int, progress: Progress) -> None:
-        self._archive, self._size, self._progress = archive, size, progress
-        self._done = 0
-
-    def sheets(self) -> dict[str, list[list[str]]]:
-        book = next(part for _, kind, part in self._links("") if kind == "officeDocument")
-        links = list(self._links(book))
-        parts = {kind: part for _, kind, part in links}
-        elements = self._elements(book)
-        dates = next((each.get("date1904") for tag, each in elements if tag == "workbookPr"), None)
-        formats = self._formats(parts["styles"]) if "styles" in parts else []
-        cells = _CellParser(formats, dates in ("1", "true"))
-        if "sharedStrings" in parts:
-            self._parse(parts["sharedStrings"], cells.start, cells.end, cells.characters)
-        worksheets = {link: part for link, kind, part in links if kind == "worksheet"}
-        sheets = {}
-        for tag, each in elements:
-            if tag == "sheet" and each.get("state", "visible") == "visible":
-                link = next(value for key, value in each.items() if key.endswith(":id"))
-                if part := worksheets.pop(link, None):
-                    sheets[each["name"]] = cells.rows = []
-                    self._parse(part, cells.start, cells.end, cells.characters)
-        return sheets
-
-    def _links(self, part: str) -> Iterator[tuple[str, str, str]]:
-        folder, name = posixpath.split(part)
-        for tag, each in self._elements(posixpath.join(folder, "_rels", f"{name}.rels")):
-            if tag == "Relationship":
-                target = posixpath.normpath(posixpath.join(folder, each["Target"])).lstrip("/")
-                yield each["Id"], each["Type"].rpartition("/")[2], target
-
-    def _formats(self, part: str) -> list[str]:
-        """The number format of each cell style."""
-        codes, formats, section = dict(BUILTIN_FORMATS), [], ""
-        for tag, each in self._elements(part):
-            if tag in ("numFmts", "cellStyleXfs", "cellXfs", "dxfs"):
-                section = tag
-            elif (section, tag) == ("numFmts", "numFmt"):
-                codes[int(each["numFmtId"])] = each["formatCode"][:255]
-            elif (section, tag) == ("cellXfs", "xf"):
-                formats.append(codes.get(int(each.get("numFmtId", 0)), "General"))
-        return formats
-
-    def _elements(self, part: str) -> list[tuple[str, _Attributes]]:
-        found: list[tuple[str, _Attributes]] = []
-        self._parse(part, lambda tag, each: found.append((tag.rpartition(":")[2], each)))
-        return found
-
-    def _parse(
-        self,
-        part: str,
-        start: Callable[[str, _Attributes], None],
-        end: Callable[[str], None] | None = None,
-        characters: Callable[[str], None] | None = None,
-    ) -> None:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = start, end
-        parser.CharacterDataHandler = characters
-        parser.StartDoctypeDeclHandler = _refuse_doctype
-        with self._archive.open(part) as file:
-            while chunk := file.read(MB // 2):
-                parser.Parse(chunk)
-                self._done += len(chunk)
-                self._progress("Unpacking", self._done // 1024, self._size // 1024)
-        parser.Parse(b"", True)
-
-
-def _refuse_doctype(*_: object) -> None:
-    raise ValueError("no workbook declares entities, and they can expand without limit")
+def _styles(package: Package, part: str) -> _Styles:
+    codes, styles, section = dict(BUILTIN_FORMATS), _Styles([], set()), ""
+    bold_fonts: list[bool] = []
+    sections = {"numFmts", "fonts", "cellStyleXfs", "cellXfs", "dxfs"}
+    for each in package.records(part, {"font"}, {*sections, "numFmt", "xf"}):
+        if each.tag in sections:
+            section = each.tag
+        elif (section, each.tag) == ("numFmts", "numFmt"):
+            codes[int(each.attrib["numFmtId"])] = each.attrib["formatCode"][:255]
+        elif (section, each.tag) == ("fonts", "font"):
+            bold_fonts.append(any(it.get("val") not in ("0", "false") for it in each.iter("b")))
+        elif (section, each.tag) == ("cellXfs", "xf"):
+            package.allowance.take("entries", 1)
+            font = int(each.get("fontId", 0))
+            if any(bold_fonts[font : font + 1]):
+                styles.bold.add(str(len(styles.formats)))
+            styles.formats.append(codes.get(int(each.get("numFmtId", 0)), "General"))
+    return styles
 
 
 class _CellParser:
     """Handlers that gather the table of shared strings, and then each sheet's rows."""
 
-    def __init__(self, formats: list[str], mac_dates: bool) -> None:
+    def __init__(self, package: Package, styles: _Styles, mac_dates: bool) -> None:
+        self._package, self._epoch = package, MAC_EPOCH if mac_dates else WINDOWS_EPOCH
+        self._formats, self._bold = styles
         self.rows: list[list[str]] = []
-        self._formats, self._epoch = formats, MAC_EPOCH if mac_dates else WINDOWS_EPOCH
         self._strings: list[str] = []
         self._row: list[str] = []
-        self._cell: _Attributes = {}
-        self._column = self._rows_seen = 0
+        self._cell: Attributes = {}
+        self._column = self._depth = 0
         self._text: list[str] = []
         self._in_text = self._phonetic = self._formula = False
 
-    def start(self, tag: str, attributes: _Attributes) -> None:
+    def read(self, part: str) -> list[list[str]]:
+        self.rows = []
+        parser = xml_parser(self.start, self.end, self.characters)
+        for chunk in self._package.chunks(part):
+            parser.Parse(chunk)
+            if self._depth > DEEPEST:
+                raise BankError(f"Its XML is nested past the limit of {DEEPEST} levels.")
+        parser.Parse(b"", True)
+        self._end_row()
+        return self.rows
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        self._depth += 1
         if ":" in tag:
             tag = tag.rpartition(":")[2]
         if tag == "t" or tag == "v":
@@ -164,6 +133,7 @@ class _CellParser:
 
     def end(self, tag: str) -> None:
         self._in_text = False
+        self._depth -= 1
         if ":" in tag:
             tag = tag.rpartition(":")[2]
         if tag == "c":
@@ -174,21 +144,28 @@ class _CellParser:
             self._phonetic = False
 
     def _begin_row(self, number: int) -> None:
+        if max(number, len(self.rows) + 1) > MAX_ROWS:
+            raise BankError(f"It is past the limit of {MAX_ROWS:,} rows.")
+        self._end_row()
         new = max(number - len(self.rows), 1)
-        self._rows_seen += new
-        if self._rows_seen > 4 * _MAX_ROWS or number > _MAX_ROWS:
-            raise BankError(f"The workbook is past the limit of {_MAX_ROWS:,} rows.")
-        self._row, self._column = [], 0
+        self._package.allowance.take("cells, counting blank ones", new)
         self.rows += [[]] * (new - 1)
         self.rows.append(self._row)
+
+    def _end_row(self) -> None:
+        if self._row:
+            self._package.allowance.take_row(self._row)
+        self._row, self._column = [], 0
 
     def _end_cell(self) -> None:
         place = self._cell.get("r")
         self._column = _column(place.rstrip("0123456789")) if place else self._column + 1
-        if self._column <= _MAX_COLUMNS and (text := self._value("".join(self._text))):
+        room = max(self._column, len(self._row) + 1) <= MAX_COLUMNS
+        if room and (text := self._value("".join(self._text))):
             if len(self._row) < self._column - 1:
                 self._row += [""] * (self._column - 1 - len(self._row))
-            self._row.append(text)
+            bold = self._cell.get("s") in self._bold and type(text) is str
+            self._row.append(BoldCell(text) if bold else text)
 
     def _value(self, text: str) -> str:
         kind = self._cell.get("t", "n")
@@ -226,4 +203,4 @@ _is_date = lru_cache(maxsize=1024)(is_date_format)
 def _unescaped(text: str) -> str:
     if "_x" in text:
         text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
-    return text.strip()
+    return bounded(text.strip())
