@@ -98,7 +98,7 @@ class BankQuestion:
         text, answer = " ".join(self.text.lower().split()), self.answer.lower()
         if answer in ("true", "false"):
             return "true or false" in text
-        if _YES_OR_NO.fullmatch(answer) and not _WANTS_A_WORD.search(text):
+        if is_yes_or_no(text, answer):
             return False
         if _ABOUT_OTHER_CHOICES.fullmatch(answer) or _ABOUT_THEIR_ORDER.fullmatch(answer):
             return False
@@ -109,6 +109,13 @@ class BankQuestion:
         if self.needs_media:
             return False
         return len(self.decoys) >= choices - 1 if choices else self.stands_alone
+
+
+def is_yes_or_no(text: str, answer: str) -> bool:
+    """Whether a guess would be right half of the time, with nothing in the wording to say so."""
+    if not _YES_OR_NO.fullmatch(answer.lower()):
+        return False
+    return not (_WANTS_A_WORD.search(text.lower()) or "true or false" in text.lower())
 
 
 def fold(text: str) -> str:

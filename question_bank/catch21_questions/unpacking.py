@@ -107,7 +107,11 @@ class Package:
             stated = next(self.chunks("mimetype"), b"") if "mimetype" in names else b"spreadsheet"
             kind = stated.decode().removeprefix(_OPEN_DOCUMENT).partition("-")[0].strip()
             if kind == "spreadsheet":
-                if not next(self.chunks("content.xml")).lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<"):
+                if (
+                    not next(self.chunks("content.xml"))
+                    .lstrip(b"\xef\xbb\xbf \r\n")
+                    .startswith(b"<")
+                ):
                     raise BankError("It is locked with a password; save a copy without one.")
                 return "ods", "content.xml"
         for main in (part for _, link, part in self.links("") if link == "officeDocument"):

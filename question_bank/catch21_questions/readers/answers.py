@@ -12,8 +12,8 @@ from typing import NamedTuple
 from catch21_questions.errors import NeedsMapping
 from catch21_questions.question import fold
 from catch21_questions.readers.draft import AnswerStyle, QuestionDraft
-from catch21_questions.readers.markup import decode_entities
 from catch21_questions.readers.headings import heading_of, squash, stated_base
+from catch21_questions.readers.markup import decode_entities
 
 _LETTER = re.compile(r"\(?([A-Ha-h])[.):]?")
 _NUMBER = re.compile(r"(\d{1,2})(?:[.,]0+|[.)])?(?:[Ee]\+0+)?")

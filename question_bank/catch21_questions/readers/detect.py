@@ -81,7 +81,9 @@ def _read_drafts(path: Path, hints: ImportHints, progress: Progress) -> FileDraf
         text = decode(data, path.name, hints.encoding)
         del data
         if max(text.count("\n"), text.count(",") // 8) > _MOST_LINES + len(text) // 8:
-            raise BankError("It is nearly all blank lines or cells, far past the limit for its size.")
+            raise BankError(
+                "It is nearly all blank lines or cells, far past the limit for its size."
+            )
         return _read_text(text, path, hints)
 
 
@@ -169,12 +171,14 @@ def _first_rows(head: str) -> tuple[Rows, str]:
     return split_rows(head, likeliest), likeliest
 
 
-def _typed(text: str, path: Path, first_rows: Rows, hints: ImportHints) -> tuple[Document, str] | None:
+def _typed(
+    text: str, path: Path, first_rows: Rows, hints: ImportHints
+) -> tuple[Document, str] | None:
     """The file as a document, with its format's name, unless it is more like a table."""
     head = text[:_HEAD_CHARS]
-    if path.suffix.lower() in _MARKDOWN or looks_like_markdown(head):
-        if has_table(head) or not _is_tabular(first_rows) or path.suffix.lower() in _MARKDOWN:
-            return Document(markdown_blocks(text), hints), "markdown"
+    marked_up = looks_like_markdown(head) and (has_table(head) or not _is_tabular(first_rows))
+    if marked_up or path.suffix.lower() in _MARKDOWN:
+        return Document(markdown_blocks(text), hints), "markdown"
     typed = TypedText(text_lines(head))
     if typed.pattern is None or (_is_tabular(first_rows) and not typed.explicit):
         return None
@@ -187,4 +191,7 @@ def _is_tabular(rows: Rows) -> bool:
     wide = [row for row in filled if len(row) > 1]
     cut = sum(bool(re.search(r"\?\s+\S", cell)) for row in wide for cell in row[:2])
     whole = sum(cell.endswith("?") for row in wide for cell in row)
-    return len(wide) >= max(0.7 * (len(filled) - 3), len(filled) / 2 + 0.1) and cut <= whole + len(wide) / 2
+    return (
+        len(wide) >= max(0.7 * (len(filled) - 3), len(filled) / 2 + 0.1)
+        and cut <= whole + len(wide) / 2
+    )

@@ -111,5 +111,7 @@ def _as_lines(table: DocumentTable) -> Iterator[Line]:
 
 def _cell_text(lines: list[Line]) -> str:
     text = "\n".join(line.text for line in lines).strip()
-    marked = all(line.text.strip() in line.bold or line.text.strip() in line.highlighted for line in lines)
+    marked = all(
+        line.text.strip() in line.bold or line.text.strip() in line.highlighted for line in lines
+    )
     return BoldCell(text) if text and marked else text

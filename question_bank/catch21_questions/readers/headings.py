@@ -48,7 +48,10 @@ _PATTERNS = [
             Heading("question"),
         ),
         ("q|ques|qn|qtext|prompts?|clues?|stem|enunciado|enonce|statement", Heading("question", 1)),
-        ("text[eo]?|tekst|testo|front|terms?|title|riddles?|query|problem|questionname", Heading("question", 2)),
+        (
+            "text[eo]?|tekst|testo|front|terms?|title|riddles?|query|problem|questionname",
+            Heading("question", 2),
+        ),
         (
             f"(?:accepted|acceptable|alternate|alternative|alt|other(?:accepted|correct))"
             f"{_ANSWER}s|accepted|also(?:accept|accepted)|accept|aliases|alternates|synonyms",
@@ -76,7 +79,10 @@ _PATTERNS = [
         ),
         (f"{_CHOICE}?{_NTH}(?:text)?", Heading("choice")),
         (r"[acor](\d)|option|choice", Heading("choice")),
-        ("cat[ae]gor(?:y|ies|ias?|ie|ieen)(?:name|title)?|kategori(?:en?|a)?|категория|分类", Heading("category")),
+        (
+            "cat[ae]gor(?:y|ies|ias?|ie|ieen)(?:name|title)?|kategori(?:en?|a)?|категория|分类",
+            Heading("category"),
+        ),
         ("(?:topic|subject|theme|tema|thema|genre|materia)s?|themen", Heading("category", 1)),
         (
             "difficult(?:y|ies)(?:level)?|levels?|dificuldade|dificultad|difficulte|schwierigkeit|nivel",

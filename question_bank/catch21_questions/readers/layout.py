@@ -12,8 +12,8 @@ from catch21_questions.readers.draft import ImportHints
 from catch21_questions.readers.headings import MAPPABLE, heading_of, is_plural_answer
 from catch21_questions.readers.marked_columns import has_marks, paired_columns
 from catch21_questions.readers.wording import asks, is_clue
-from catch21_questions.validation import is_difficulty
 from catch21_questions.spreadsheets.sheets import Rows
+from catch21_questions.validation import is_difficulty
 
 _HEADER_SEARCH_ROWS = 50  # filled rows
 _SAMPLE_ROWS = 500
@@ -84,11 +84,15 @@ def _find_marks(layout: SheetLayout, rows: Rows) -> None:
     roles = layout.roles
     choices, verdicts = paired_columns(layout.titles, body)
     if not verdicts:
-        answers = [at for at in roles.get("answer", ()) if any(any(row[at : at + 1]) for row in body)]
+        answers = [
+            at for at in roles.get("answer", ()) if any(any(row[at : at + 1]) for row in body)
+        ]
         choices = sorted(roles.get("choice", []) + answers)
         if len(answers) == 1 or not has_marks(body, choices):
             return
-    others = {role: [at for at in found if at not in choices + verdicts] for role, found in roles.items()}
+    others = {
+        role: [at for at in found if at not in choices + verdicts] for role, found in roles.items()
+    }
     layout.roles = others | {"answer": [], "choice": choices, "verdict": verdicts}
 
 
@@ -156,7 +160,9 @@ def guess_layout(rows: Rows) -> SheetLayout:
     while len(rest) > 1 and _is_label(sample, rest[-1]):
         labels.append(rest.pop())
     for column in sorted(labels, key=lambda at: len({row[at] for row in sample}) == 1):
-        roles.setdefault("difficulty" if share(column, is_difficulty) > 0.7 else "category", [column])
+        roles.setdefault(
+            "difficulty" if share(column, is_difficulty) > 0.7 else "category", [column]
+        )
     if len(rest) == 1 and not (len(sample) > 3 and share(rest[0], _POINTER.fullmatch) == 1):
         return SheetLayout(first, roles=roles | {"answer": rest})
     if has_marks(sample, rest):
@@ -190,7 +196,9 @@ def _is_label(sample: Rows, column: int) -> bool:
     cells = [row[column] for row in sample if row[column]]
     if all(map(is_difficulty, cells)):
         return True
-    wordy = all(len(cell) > 2 and not cell[0].isdigit() and not _STOCK_CHOICE.match(cell) for cell in cells)
+    wordy = all(
+        len(cell) > 2 and not cell[0].isdigit() and not _STOCK_CHOICE.match(cell) for cell in cells
+    )
     repeated = any(row[column] in row[:column] for row in sample if row[column])
     return wordy and not repeated and len(cells) > 2 and len(set(cells)) <= 0.7 * len(cells)
 

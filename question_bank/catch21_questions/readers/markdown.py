@@ -16,15 +16,17 @@ from catch21_questions.readers.typed.lines import Line, text_lines
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_SIGNS = re.compile(
-    r"^(?:#{1,6} \S| *[-*] \[[xX ]\] )|(?<![\w*])\*\*[^\s*][^*\n]{0,300}\*\*", re.M
-)
+_SIGNS = re.compile(r"^(?:#{1,6} \S| *[-*] \[[xX ]\] )|(?<![\w*])\*\*[^\s*][^*\n]{0,300}\*\*", re.M)
 _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n|[ -] .*\n){1,40}---\n")
 _TABLE_RULE = re.compile(r"\|? *+:?-++:? *+(?:\| *+:?-++:? *+)++\|?")
 _INLINE = re.compile(r"[*_`\\]|\]\(|<http|~~")
-_SIMPLY_BOLD = re.compile(r"([^*_`\\\[<]*?)(?<![^\W])\*\*([^*_`\\\[<\s][^*_`\\\[<]*+)\*\*([^*_`\\\[<]*+)")
+_SIMPLY_BOLD = re.compile(
+    r"([^*_`\\\[<]*?)(?<![^\W])\*\*([^*_`\\\[<\s][^*_`\\\[<]*+)\*\*([^*_`\\\[<]*+)"
+)
 _MARKER = re.compile(r"\s*+(?:[-*+] +)?")
-_WRAPPERS = re.compile(r"</?(?:details|summary|\??/?quiz\??)[^<>]*+>|^ *</?p> *$|<!--[^>]*+>|\\$", re.I)
+_WRAPPERS = re.compile(
+    r"</?(?:details|summary|\??/?quiz\??)[^<>]*+>|^ *</?p> *$|<!--[^>]*+>|\\$", re.I
+)
 _REVEAL = re.compile(
     r"<summary>(?:<\w+>|\W)*+(?:(?:click|tap)[\w ]{0,20}|show |see |view |reveal )?(?:the )?"
     r"(?:answer|solution)?(?:</(?!summary)\w+>|[^\w<])*+</summary>",

@@ -1,4 +1,4 @@
-"""Sheets with no answer column, where a star, bold type or a paired column marks the right choice."""
+"""Sheets in which a star, bold type or a paired column marks the right choice."""
 
 from collections.abc import Sequence
 

@@ -47,7 +47,9 @@ _MEDIA_HINTS = (
     *("here", "above", "below", "pict", "photo", "imag", "clip", "diagram", "shown", "this"),
     *("look at", "listen", "tune", "foto", "bild"),
 )
-_POINTS_AT_SOMETHING = re.compile(r"\b(?:this|(?<!of )these|here|shown|pictured?|image|photo)\b", re.I)
+_POINTS_AT_SOMETHING = re.compile(
+    r"\b(?:this|(?<!of )these|here|shown|pictured?|image|photo)\b", re.I
+)
 _SUBSCRIPTS = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
 
 

@@ -46,7 +46,9 @@ def read_xml(text: str, hints: ImportHints) -> FileDrafts:
         return read_records([_as_record(it) for it in xml_records(chunks, {root})], "xml", hints)
     except expat.ExpatError as error:
         where = f"line {error.lineno}, column {error.offset + 1}"
-        raise BankError(f"It is not valid XML: {expat.ErrorString(error.code)} ({where}).") from None
+        raise BankError(
+            f"It is not valid XML: {expat.ErrorString(error.code)} ({where})."
+        ) from None
 
 
 def _drafts(questions: Iterator[Element]) -> Iterator[QuestionDraft]:

@@ -22,7 +22,7 @@ _OPENING = re.compile(
 )
 # A string, which is kept; or else a comment, or a comma with nothing after it.
 _LOOSE = re.compile(
-    rf'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)'
+    r'("(?:[^"\\]++|\\.)*+"?)|//[^\n]*+|/\*.*?(?:\*/|\Z)'
     r"|,(?=(?:\s++|//[^\n]*+|/\*[^*]{0,500}+\*/){0,40}+(?:[\]}]|\Z))",
     re.DOTALL,
 )

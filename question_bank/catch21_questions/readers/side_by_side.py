@@ -56,7 +56,10 @@ def _headed_starts(rows: Rows) -> tuple[list[int], int] | None:
             # Each block has the columns that stand before the first one's question, as No. does.
             first, second = answered[:2]
             lead = 0
-            while lead < min(first, second - first - 2) and titles[first - lead - 1] == titles[second - lead - 1]:
+            while (
+                lead < min(first, second - first - 2)
+                and titles[first - lead - 1] == titles[second - lead - 1]
+            ):
                 lead += 1
             return [0, *(start - lead for start in answered[1:])], index
     return None

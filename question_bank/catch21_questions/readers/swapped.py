@@ -32,7 +32,9 @@ def settle_sides(drafts: list[QuestionDraft], swap: bool | None) -> list[str]:
         if any(_words(wrong) > 3 for each in sample for wrong in each.wrong):
             return []
         if not (plain or responses or (lopsided >= 0.6 and clues >= 0.25 and len(sample) > 1)):
-            doubt = "The answers are much longer than the questions. If they are swapped, say --swap."
+            doubt = (
+                "The answers are much longer than the questions. If they are swapped, say --swap."
+            )
             return [doubt] if lopsided >= 0.6 else []
     for draft in drafts:
         response = _RESPONSE.fullmatch(draft.text) if responses else None

@@ -40,7 +40,11 @@ def word_blocks(package: Package) -> Iterator[Block]:
     rows: list[list[list[Line]]] = []
     for element in package.records(package.main, {"p", "tr"}, {"tbl"}):
         if element.tag == "tr":
-            cells = [cell for each in element for cell in ([each] if each.tag == "tc" else each.iterfind("*/tc"))]
+            cells = [
+                cell
+                for each in element
+                for cell in ([each] if each.tag == "tc" else each.iterfind("*/tc"))
+            ]
             rows.append([lines for cell in cells for lines in reader.cell(cell)])
             package.allowance.take("entries", len(rows[-1]) + 1)
             continue
@@ -83,7 +87,9 @@ class _Reader:
                 continue
             words = _run_text(run, attribute(look.get("vertAlign"), "val"))
             text += words
-            inherited = style.bold or self._styles.get(attribute(look.get("rStyle"), "val"), _Style()).bold
+            inherited = (
+                style.bold or self._styles.get(attribute(look.get("rStyle"), "val"), _Style()).bold
+            )
             strong = _is_on(look["b"]) if "b" in look else inherited
             shaded = attribute(look.get("shd"), "fill", "auto") not in _OFF
             marked = shaded or any(_is_on(look.get(each)) for each in ("highlight", "u", "color"))
@@ -135,7 +141,9 @@ class _Reader:
         numbered, depth = self._lists[name], int(_value(numbering, "ilvl", "0")) % _LEVELS
         count = numbered.counts.get(depth, numbered.starts.get(depth, 1) - 1) + 1
         count = self._restarts[name].pop(depth, count)
-        numbered.counts = {at: it for at, it in numbered.counts.items() if at < depth} | {depth: count}
+        numbered.counts = {at: it for at, it in numbered.counts.items() if at < depth} | {
+            depth: count
+        }
         kind, indent = numbered.formats.get(depth, "decimal"), "  " * depth
         if kind in ("bullet", "none"):
             return f"{indent}• " if kind == "bullet" else ""

@@ -18,7 +18,9 @@ _TICK_AFTER = re.compile(
     rf"|(?:<[-=]{{1,3}}|←)\s?(?:{_RIGHT})?)\Z",
     re.IGNORECASE,
 )
-_UNTICKED = re.compile(r"\A(?:\[ ?\]|\( \)|[☐✗✘❌○◯])\s*(?=\S)|\s?(?:[✗✘❌]|\((?:wrong|incorrect)\))\Z")
+_UNTICKED = re.compile(
+    r"\A(?:\[ ?\]|\( \)|[☐✗✘❌○◯])\s*(?=\S)|\s?(?:[✗✘❌]|\((?:wrong|incorrect)\))\Z"
+)
 _MAY_BE_MARKED = re.compile(r"[*\[(<←✓✔✅☑☒√☐✗✘❌○◯]|\s[-–—]\s")
 
 

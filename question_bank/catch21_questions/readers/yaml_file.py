@@ -1,4 +1,4 @@
-"""YAML, built from the parser's events so that `No` and `007` stay as typed and aliases are counted."""
+"""YAML, built from PyYAML's events so that `No` and `007` stay as typed and aliases are counted."""
 
 import re
 from collections.abc import Iterator
@@ -80,10 +80,12 @@ class _Builder:
                     merged = each | merged if isinstance(each, dict) else merged
             elif key not in mapping:
                 mapping[self._keys.setdefault(key, key)] = value
-            elif heading_of(key).role or not (isinstance(value, list) == isinstance(mapping[key], list)):
-                raise BankError(f"It is not valid YAML: {key[:40]} comes twice (line {_line(event)}).")
-            elif isinstance(value, list):
-                mapping[key] += value  # a question, or a group of them, that was typed twice
+            elif isinstance(value, list) and isinstance(mapping[key], list) and " " in key:
+                mapping[key] += value  # a question that was typed twice
+            elif value != mapping[key] or heading_of(key).role:
+                raise BankError(
+                    f"It is not valid YAML: {key[:40]} comes twice (line {_line(event)})."
+                )
         return merged | mapping if merged else mapping
 
     def _copy(self, value: Any, depth: int) -> Any:

@@ -16,7 +16,7 @@ from catch21_questions.storage.similarity import answer_fingerprint, text_finger
 
 QUESTION_COLUMNS = (
     "text, answer, wrong, accepted, category, difficulty, source, licence, note, status, pool,"
-    " needs_choices"
+    " needs_choices, needs_media"
 )
 """What `from_row` reads."""
 STORED_COLUMNS = f"key, {QUESTION_COLUMNS}, decoys, stands_alone, text_likeness, answer_likeness"
@@ -147,6 +147,7 @@ def to_row(question: BankQuestion) -> tuple[object, ...]:
         question.status,
         question.pool,
         question.needs_choices,
+        question.needs_media,
         len(question.decoys),
         question.stands_alone,
         text_fingerprint(question.text),
@@ -156,7 +157,7 @@ def to_row(question: BankQuestion) -> tuple[object, ...]:
 
 def from_row(row: Sequence[Any], uses: tuple[QuestionUse, ...] = ()) -> BankQuestion:
     text, answer, wrong, accepted, category, difficulty, source, licence, note = row[:9]
-    status, pool, needs_choices = row[9:]
+    status, pool, needs_choices = row[9:12]
     try:
         wrong, accepted = tuple(json.loads(wrong)), tuple(json.loads(accepted))
     except (ValueError, TypeError) as error:
@@ -175,12 +176,14 @@ def from_row(row: Sequence[Any], uses: tuple[QuestionUse, ...] = ()) -> BankQues
         pool=pool,
         needs_choices=bool(needs_choices),
         uses=uses,
+        needs_media=any(row[12:]),
     )
 
 
 def suits_sql(choices: int) -> str:
     """`BankQuestion.suits`, as SQL."""
-    return f"decoys >= {choices - 1:d}" if choices else "stands_alone"
+    fits = f"decoys >= {choices - 1:d}" if choices else "stands_alone"
+    return f"({fits} AND NOT needs_media)"
 
 
 def _prepare_path(path: Path, create: bool) -> None:

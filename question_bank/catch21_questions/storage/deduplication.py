@@ -42,8 +42,11 @@ def add_questions(
         for question in questions:
             offered += 1
             row = to_row(question)
-            if row[0] not in reworded:
-                added += connection.execute(_INSERT, (*row, import_id)).rowcount
+            if row[0] not in reworded and connection.execute(_INSERT, (*row, import_id)).rowcount:
+                added += 1
+            elif import_id is not None and (known := bank.number_of(question.key) or first) < first:
+                repeat = (import_id, known, first + added - 1)
+                connection.execute("INSERT OR IGNORE INTO repeats VALUES (?, ?, ?)", repeat)
             for use in question.uses:
                 bank.record_use(question.key, use)
         connection.execute(

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion, Status
+from catch21_questions.storage.approvals import record_approval
 from catch21_questions.storage.bank import STORED_COLUMNS, Bank, to_row
 from catch21_questions.storage.deduplication import add_questions
 from catch21_questions.storage.queries import QuestionFilter, entry, filter_sql
@@ -41,28 +42,48 @@ def save_question(bank: Bank, number: int, question: BankQuestion) -> None:
         )
 
 
-def set_status(bank: Bank, numbers: Sequence[int], status: Status) -> int:
-    """Choosing a question's status by hand also settles its near-duplicate flag."""
-    changed = 0
+def set_status(bank: Bank, numbers: Sequence[int], status: Status, by: str | None = None) -> int:
+    """Choosing a question's status by hand also settles its near-duplicate flag.
+
+    `by` is who signs an approval.
+    """
+    changed = []
     with bank.writing() as connection:
         for number in numbers:
             if entry(bank, number).question.status != status:
                 _require_unlocked(bank, number)
-                changed += 1
+                changed.append(number)
             connection.execute(
                 "UPDATE questions SET status = ?1,"
                 " resembles = CASE ?1 WHEN 'draft' THEN resembles END WHERE id = ?2",
                 (status, number),
             )
-    return changed
+        if status == "approved":
+            record_approval(bank, by, numbers)
+    return len(changed)
 
 
-def approve_all(bank: Bank, wanted: QuestionFilter) -> int:
+def approve_all(bank: Bank, wanted: QuestionFilter, by: str | None = None) -> int:
     """Approve every draft that matches, such as a whole import. Flags stay for review."""
-    clause, _, values = filter_sql(replace(wanted, status="draft"))
     with bank.writing() as connection:
-        sql = f"UPDATE questions SET status = 'approved' WHERE id IN (SELECT id {clause})"
-        return connection.execute(sql, values).rowcount
+        numbers = drafts_among(bank, wanted)
+        connection.executemany(
+            "UPDATE questions SET status = 'approved' WHERE id = ?", zip(numbers)
+        )
+        record_approval(bank, by, numbers)
+    return len(numbers)
+
+
+def drafts_among(bank: Bank, wanted: QuestionFilter) -> list[int]:
+    clause, _, values = filter_sql(replace(wanted, status="draft"))
+    return [number for (number,) in bank.rows(f"SELECT id {clause}", *values)]
+
+
+def clear_media_flag(bank: Bank, number: int) -> None:
+    """For a question that can be asked without its picture or sound after all."""
+    with bank.writing() as connection:
+        entry(bank, number)
+        connection.execute("UPDATE questions SET needs_media = 0 WHERE id = ?", (number,))
 
 
 def clear_flag(bank: Bank, number: int) -> None:

@@ -28,6 +28,8 @@ class QuestionFilter:
     used: bool | None = None
     flagged: bool = False
     import_id: int | None = None
+    needs_media: bool = False
+    approval: int | None = None
 
 
 class BankEntry(NamedTuple):
@@ -74,6 +76,11 @@ def filter_sql(wanted: QuestionFilter) -> tuple[str, str, list[object]]:
             values.append(value)
     if wanted.flagged:
         conditions.append("resembles IS NOT NULL")
+    if wanted.needs_media:
+        conditions.append("needs_media")
+    if wanted.approval is not None:
+        conditions.append("id IN (SELECT question FROM approved WHERE approval = ?)")
+        values.append(wanted.approval)
     return f"FROM {source} WHERE {' AND '.join(conditions)}", order, values
 
 

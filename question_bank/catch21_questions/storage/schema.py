@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from catch21_questions.question import is_yes_or_no
+
 APPLICATION_ID = 0x43323151  # "C21Q"
 
 migrations = Migrations("catch21_questions")
@@ -92,3 +94,40 @@ def first_tables(db: Database) -> None:
             VALUES (new.id, new.text, new.answer, new.wrong, new.accepted, new.category, new.note);
         END;
     """)
+
+
+@migrations()
+def sign_off_and_sets(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE questions ADD COLUMN needs_media INTEGER NOT NULL DEFAULT 0;
+        DROP INDEX questions_on_offer;
+        CREATE INDEX questions_on_offer
+            ON questions (pool, id, spent, decoys, stands_alone, status, needs_media);
+
+        CREATE TABLE approvals (
+            id INTEGER PRIMARY KEY,
+            name TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+        CREATE TABLE approved (
+            question INTEGER NOT NULL REFERENCES questions (id),
+            approval INTEGER NOT NULL REFERENCES approvals (id),
+            key TEXT NOT NULL,  -- of the wording that was approved
+            PRIMARY KEY (question, approval)
+        ) WITHOUT ROWID;
+        CREATE INDEX approved_by_approval ON approved (approval);
+
+        -- Questions of an imported file that the bank already had. They are still part of its set.
+        CREATE TABLE repeats (
+            import_id INTEGER NOT NULL REFERENCES imports (id),
+            question INTEGER NOT NULL REFERENCES questions (id),
+            follows INTEGER NOT NULL,  -- the new question above it in the file
+            UNIQUE (import_id, question)
+        );
+    """)
+    # Yes-or-no questions no longer stand alone.
+    rows = db.execute("SELECT id, text, answer FROM questions WHERE stands_alone").fetchall()
+    db.conn.executemany(
+        "UPDATE questions SET stands_alone = 0 WHERE id = ?",
+        ((number,) for number, text, answer in rows if is_yes_or_no(text, answer)),
+    )

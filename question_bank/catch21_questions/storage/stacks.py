@@ -12,6 +12,7 @@ from catch21_questions.question import BankQuestion, Pool, QuestionUse, edition_
 from catch21_questions.storage.bank import QUESTION_COLUMNS, Bank, from_row
 
 MOST_SLOTS = 1000
+_NEEDS_MEDIA = "is flagged as needing a picture or a sound"
 
 
 class StackSlot(NamedTuple):
@@ -60,6 +61,8 @@ class Stack:
         for slot in self.slots:
             if approved and slot.question.status != "approved":
                 fault = "is not approved"
+            elif slot.question.needs_media:
+                fault = _NEEDS_MEDIA
             elif not slot.question.suits(choices):
                 fault = f"does not suit an edition with {edition_words(choices)}"
             else:
@@ -212,6 +215,8 @@ def _require_stackable(bank: Bank, stack: Stack, number: int) -> None:
         fault = "is retired"
     elif rows[0][0] and stack.pool == "main":
         fault = "has already been used"
+    elif question.needs_media:
+        fault = _NEEDS_MEDIA
     elif not question.suits(stack.choices):
         fault = f"does not suit an edition with {edition_words(stack.choices)}"
     else:

@@ -27,6 +27,7 @@ def as_record(question: BankQuestion) -> dict[str, object]:
         "accepted": question.accepted,
         **{name: getattr(question, name) for name in _DETAILS},
         "needs_choices": question.needs_choices,
+        "needs_media": question.needs_media,
         "used": [use._asdict() for use in question.uses],
     }
 
@@ -110,6 +111,7 @@ def _rows(questions: Sequence[BankQuestion]) -> Iterator[list[str]]:
         *(f"accepted {number + 1}" for number in range(accepted)),
         *_DETAILS,
         "needs_choices",
+        "needs_media",
         "used",
     ]
     for question in questions:
@@ -123,5 +125,6 @@ def _rows(questions: Sequence[BankQuestion]) -> Iterator[list[str]]:
             *[""] * (accepted - len(question.accepted)),
             *(getattr(question, name) for name in _DETAILS),
             "yes" if question.needs_choices else "no",
+            "yes" if question.needs_media else "no",
             json.dumps(used, ensure_ascii=False) if used else "",
         ]

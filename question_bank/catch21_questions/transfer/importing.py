@@ -11,6 +11,7 @@ from catch21_questions.progress import Progress, no_progress, with_progress
 from catch21_questions.question import BankQuestion, Pool
 from catch21_questions.readers.detect import ParsedFile, read_questions
 from catch21_questions.readers.draft import ImportHints, Rejection
+from catch21_questions.storage.approvals import record_approval
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.deduplication import add_questions, start_import
 from catch21_questions.validation import clean_text
@@ -29,6 +30,7 @@ class ImportLabels:
     licence: str | None = None
     pool: Pool | None = None
     approve: bool = False
+    approved_by: str | None = None  # the login name, unless it is given
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class ImportReport:
     notes: list[str]
     import_id: int | None  # none for a preview, or when nothing was new
     sample: list[BankQuestion]  # the first few, as they were read
+    needs_media: int = 0  # imported, but held back for want of a picture or a sound
 
 
 def import_file(
@@ -55,11 +58,12 @@ def import_file(
     """Import a file's questions. A preview does the same work, then rolls it back."""
     with _gc_paused():
         parsed = read_questions(path, hints, progress)
-    _apply_labels(parsed.questions, labels or ImportLabels())
+    labels = labels or ImportLabels()
+    _apply_labels(parsed.questions, labels)
     new = not bank_path.exists()
     with Bank(None if preview and new else bank_path, create=True) as bank:
         try:
-            return _store(bank, parsed, clean_text(path.name), preview, progress)
+            return _store(bank, parsed, clean_text(path.name), preview, progress, labels)
         except BaseException:
             if new and not preview:
                 _discard_if_empty(bank, bank_path)
@@ -94,7 +98,12 @@ def _apply_labels(questions: list[BankQuestion], labels: ImportLabels) -> None:
 
 
 def _store(
-    bank: Bank, parsed: ParsedFile, name: str, preview: bool, progress: Progress
+    bank: Bank,
+    parsed: ParsedFile,
+    name: str,
+    preview: bool,
+    progress: Progress,
+    labels: ImportLabels,
 ) -> ImportReport:
     questions = parsed.questions
     with bank.writing(keep=not preview) as connection:
@@ -103,7 +112,13 @@ def _store(
             questions, "Comparing" if preview else "Storing", len(questions), progress
         )
         added = add_questions(bank, storing, import_id)
+        new = "SELECT id FROM questions WHERE import_id = ? AND"
+        approved = [number for (number,) in bank.rows(f"{new} status = 'approved'", import_id)]
+        signer = labels.approved_by if labels.approve else f"as exported, in {name[:80]}"
+        record_approval(bank, signer, approved)
+        held = len(list(bank.rows(f"{new} needs_media", import_id)))
         if not added.numbers:
+            connection.execute("DELETE FROM repeats WHERE import_id = ?", (import_id,))
             connection.execute("DELETE FROM imports WHERE id = ?", (import_id,))
     return ImportReport(
         format=parsed.format,
@@ -114,6 +129,7 @@ def _store(
         notes=parsed.notes,
         import_id=import_id if added.numbers and not preview else None,
         sample=questions[:_SAMPLE_QUESTIONS],
+        needs_media=held,
     )
 
 

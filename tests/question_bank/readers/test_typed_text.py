@@ -121,7 +121,10 @@ CHOICE_LAYOUTS = [
     ("{n}. {q}\n{cs}\n", "   - {c}", "   - **{c}**"),
     ("{n}. {q}\n{cs}\n", "   * {L}) {c}", "   * **{L}) {c}**"),
     ("**{n}. {q}**\n\n{cs}\n\n**Answer: {L}**\n\n---\n\n", "{L}) {c}  "),
-    ("## Question {n}\n\n{q}\n\n{cs}\n\n<details>\n<summary>Answer</summary>\n{L}\n</details>\n\n", "- {L}. {c}"),
+    (
+        "## Question {n}\n{q}\n\n{cs}\n\n<details><summary>Answer</summary>\n{L}\n</details>\n\n",
+        "- {L}. {c}",
+    ),
 ]
 PREAMBLES = ["", "Pub quiz\nWritten by Zoë for the spring fair.\n\n"]
 
@@ -195,7 +198,8 @@ def test_a_lost_line_never_gives_a_question_another_answer(tmp_path, template):
 def test_wrapped_lines_are_joined_and_what_was_inferred_is_said(tmp_path):
     text = (
         "Read each question twice, slowly.\n\n"
-        "1. Which planet, sixth from\nthe Sun, has rings?\na) The big one called\n   by its Roman name\n"
+        "1. Which planet, sixth from\nthe Sun, has rings?\n"
+        "a) The big one called\n   by its Roman name\n"
         "b) Mars\nAnswer: a\n\n2. Who is here?\na) Ann\nb) Bo\n\n3. Why?\n*a) So\n*b) Thus\nc) No\n"
     )
     reading = read(tmp_path, "quiz.txt", text)

@@ -20,6 +20,7 @@ STATUS_COLOURS = {
     "retired": FAINT,
     "used": FAINT,
     "like": AMBER,
+    "needs": AMBER,
     "rehearsal": ICE,
     "locked": GOLD,
 }

@@ -41,12 +41,15 @@ class BankEditor(QWidget):
         self.stop_button = Button("Stop", self.context.jobs.stop)
         self._poll_timer = QTimer(self, interval=_POLL_MS)
 
-        footer = row(self.message, self.progress, self.stop_button, stretch=(1,))
+        sign_off = self.context.sign_off
+        signer = (Label("Approve as", "dim"), sign_off.name)
+        footer = row(self.message, self.progress, self.stop_button, *signer, stretch=(1,))
         footer.setContentsMargins(10, 0, 10, 4)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.pages, 1)
+        layout.addWidget(sign_off.confirm)
         layout.addLayout(footer)
         self.setAcceptDrops(True)
         for field in (*self.questions.panel.form.fields.values(), self.questions.words):
@@ -58,6 +61,9 @@ class BankEditor(QWidget):
         self.context.jobs.progressed.connect(self._show_progress)
         self.importer.imported.connect(self._show_import)
         self.pages.currentChanged.connect(lambda: self.questions.panel.save())
+        self.pages.currentChanged.connect(sign_off.confirm.cancel)
+        self.context.changed.connect(sign_off.confirm.cancel)  # its count may be out of date
+        self.questions.paste_button.clicked.connect(self._paste)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self.context.close)
         self._show_busy(False)
@@ -87,6 +93,10 @@ class BankEditor(QWidget):
         self.pages.setCurrentWidget(self.importer)
         self.importer.open_files(_files_in(event.mimeData()))
         event.acceptProposedAction()
+
+    def _paste(self) -> None:
+        self.pages.setCurrentWidget(self.importer)
+        self.importer.start_pasting()
 
     def _show_import(self, import_id: int) -> None:
         self.pages.setCurrentWidget(self.questions)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from catch21_questions.errors import BankError
 from catch21_questions.storage.bank import Bank
 from catch21_ui.bank.job_runner import JobRunner
+from catch21_ui.bank.sign_off import SignOff
 
 _WAIT_S = 0.1  # on a bank that another program is writing to: the console must not hang
 
@@ -22,6 +23,7 @@ class EditorContext(QObject):
         super().__init__(parent)
         self.path = path
         self.jobs = JobRunner(self)
+        self.sign_off = SignOff()
         self._bank: Bank | None = None
         self._version: int | None = None
 

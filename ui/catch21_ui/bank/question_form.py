@@ -34,6 +34,7 @@ class QuestionForm(QWidget):
         self.difficulty.setAccessibleName("Difficulty")
         self.rehearsal = QCheckBox("For rehearsals")
         self.needs_choices = QCheckBox("Needs its choices")
+        self.needs_media = QCheckBox("Needs a picture or a sound")
         self._lay_out()
         for field in self.fields.values():
             field.textChanged.connect(self.edited)
@@ -41,6 +42,7 @@ class QuestionForm(QWidget):
             self.difficulty.activated,
             self.rehearsal.clicked,
             self.needs_choices.clicked,
+            self.needs_media.clicked,
         ):
             signal.connect(self.edited)
         self.show_question(self._original)
@@ -62,6 +64,7 @@ class QuestionForm(QWidget):
         self.difficulty.choose(question.difficulty)
         self.rehearsal.setChecked(question.pool == "rehearsal")
         self.needs_choices.setChecked(question.needs_choices)
+        self.needs_media.setChecked(question.needs_media)
         self.blockSignals(False)
 
     @property
@@ -86,6 +89,7 @@ class QuestionForm(QWidget):
             difficulty=self.difficulty.currentData(),
             pool="rehearsal" if self.rehearsal.isChecked() else "main",
             needs_choices=self.needs_choices.isChecked(),
+            needs_media=self.needs_media.isChecked(),
         )
 
     def checked(self) -> BankQuestion:
@@ -105,6 +109,7 @@ class QuestionForm(QWidget):
             ("Note", fields["note"]),
             ("Source", fields["source"], fields["licence"]),
             ("", self.needs_choices, self.rehearsal),
+            ("", self.needs_media),
         )
         previous = None
         for at, (title, *widgets) in enumerate(rows):

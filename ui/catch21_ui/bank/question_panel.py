@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 from catch21_graphics.theme import Theme
 from catch21_questions.question import BankQuestion
 from catch21_questions.storage import editing, queries
+from catch21_questions.storage.approvals import approvals
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import BankEntry
 from catch21_ui.bank.air_preview import AirPreview
@@ -90,7 +91,7 @@ class QuestionEditPanel(QWidget):
         question = self.form.as_typed()
         self.preview.show_question(question if question.text.strip() else None)
         with self._context.reading():
-            flagged = self.entry and self.entry.resembles
+            flagged = question.needs_media or (self.entry and self.entry.resembles)
             self.facts.say(" ".join(self._facts(question)), "warning" if flagged else "dim")
 
     def _facts(self, question: BankQuestion) -> list[str]:
@@ -104,6 +105,11 @@ class QuestionEditPanel(QWidget):
                 (False, False): "Suits no edition: it needs choices, and has too few.",
             }[question.suits(3), question.suits(0)]
         ]
+        if question.needs_media:
+            facts = ["No game asks it while it needs a picture or a sound: reword it, and untick."]
+        if self.entry and question.status == "approved":
+            latest = approvals(self._context.bank, self.entry.number)[-1:]
+            facts += [f"Approved by {each.by}, on {each.at[:10]}." for each in latest]
         facts += [f"Used in {use.where}, on {use.at[:10]}." for use in question.uses[:2]]
         if self.entry and self.entry.stack:
             facts.append(f"In the stack {self.entry.stack}.")

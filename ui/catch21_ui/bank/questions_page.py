@@ -32,6 +32,7 @@ _VIEWS = {
     "Unused": QuestionFilter(used=False),
     "Used": QuestionFilter(used=True),
     "Near-duplicates": QuestionFilter(flagged=True),
+    "Need a picture": QuestionFilter(needs_media=True),
     "Rehearsal pool": QuestionFilter(pool="rehearsal"),
 }
 
@@ -58,6 +59,7 @@ class QuestionsPage(QWidget):
         self.approve_button = Button("Approve", partial(self._set_status, "approved"))
         self.retire_button = Button("Retire", partial(self._set_status, "retired"))
         self.approve_all_button = Button("Approve all found", self._approve_all)
+        self.paste_button = Button("Paste…")
         self.stack_button = Button("Add to stack", self._add_to_stack)
         set_accessible_names(
             {
@@ -126,13 +128,21 @@ class QuestionsPage(QWidget):
         left.addWidget(self.listing)
         left.addWidget(self.tally)
         new, export = Button("New", self._start_new), Button("Export…", self._ask_where_to_export)
-        first = (new, self.approve_button, self.retire_button, self.stack_button, self.stack)
+        first = (
+            new,
+            self.paste_button,
+            self.approve_button,
+            self.retire_button,
+            self.stack_button,
+            self.stack,
+        )
         left.addLayout(row(*first, None, self.approve_all_button, export))
         layout = QHBoxLayout(self)
         layout.addLayout(left, 1)
         layout.addWidget(self.panel)
 
     def _search(self) -> None:
+        self._context.sign_off.confirm.cancel()
         if self.panel.save():
             with self._context.reading():
                 self._fill(_PAGE)
@@ -175,7 +185,7 @@ class QuestionsPage(QWidget):
     def _show_counts(self) -> None:
         found, chosen = counted(len(self.entries), "question"), len(self.listing.chosen())
         if not self.entries and self.wanted == QuestionFilter():
-            found = "The bank is empty: drop a question file here, or type one in."
+            found = "The bank is empty: drop a question file here, paste some, or type one in."
         more = " so far; scroll for more" if self._more else ""
         self.tally.setText(f"{found}{more}{f' ({chosen} chosen)' if chosen > 1 else ''}")
         for each in (self.approve_button, self.retire_button):
@@ -213,11 +223,12 @@ class QuestionsPage(QWidget):
         numbers = self._chosen_numbers()
 
         def change(bank: Bank) -> str:
-            editing.set_status(bank, numbers, status)
+            editing.set_status(bank, numbers, status, self._context.sign_off.by)
             return f"{status.capitalize()} {counted(len(numbers), 'question')}."
 
         if self.panel.save():
-            self._context.change(change)
+            approving = len(numbers) if status == "approved" else 0
+            self._context.sign_off.then(approving, lambda: self._context.change(change))
 
     def _add_to_stack(self) -> None:
         numbers, name = self._chosen_numbers(), self.stack.currentData()
@@ -234,8 +245,14 @@ class QuestionsPage(QWidget):
             self._context.say(f"Approved {counted(number, 'draft')}.")
             self._context.changed.emit()
 
+        context, wanted = self._context, self.wanted
+
+        def approve() -> None:
+            context.run(partial(approve_questions, context.path, wanted, context.sign_off.by), done)
+
         if self.panel.save():
-            self._context.run(partial(approve_questions, self._context.path, self.wanted), done)
+            with context.reading():
+                context.sign_off.then(len(editing.drafts_among(context.bank, wanted)), approve)
 
     def _ask_where_to_export(self) -> None:
         kinds = ";;".join(f"{kind.upper()} (*.{kind})" for kind in reversed(WRITERS))
@@ -250,6 +267,8 @@ def _cells(entry: BankEntry) -> list[str]:
     question = entry.question
     if question.uses:
         standing = "used"
+    elif question.needs_media and question.status != "retired":
+        standing = "needs a picture"
     elif entry.resembles:
         standing = f"like {entry.resembles}"
     elif question.pool == "rehearsal" and question.status != "retired":

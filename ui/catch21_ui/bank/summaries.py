@@ -14,11 +14,17 @@ def import_summary(report: ImportReport, *, preview: bool) -> str:
     parts = [f"{'Would import' if preview else 'Imported'} {counted(report.imported, 'question')}"]
     if report.flagged:
         parts.append(f"{report.flagged:,} flagged as near-duplicates")
+    if report.needs_media:
+        parts.append(f"{report.needs_media:,} held back for want of a picture or a sound")
     if report.duplicates:
         parts.append(f"{counted(report.duplicates, 'duplicate')} left out")
     if report.rejected:
         parts.append(f"{len(report.rejected):,} rejected")
     return f"{'; '.join(parts)} (read as {report.format})."
+
+
+def approval_question(questions: int, by: str) -> str:
+    return f"Approve {questions:,} questions for shows, on the record as checked by {by}?"
 
 
 def stack_summary(stack: Stack) -> str:

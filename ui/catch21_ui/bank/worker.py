@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from catch21_control.diagnostics import recording
 from catch21_questions.errors import BankError
+from catch21_questions.readers.detect import sheets_to_map
 from catch21_questions.readers.layout import SheetLayout, preview_sheet
-from catch21_questions.spreadsheets.sheets import Rows, read_sheets
+from catch21_questions.spreadsheets.sheets import Rows
 from catch21_questions.storage import editing, queries
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import QuestionFilter
@@ -35,7 +36,7 @@ def report_progress(stage: str, done: int, total: int) -> None:
 
 
 def preview_file(path: Path, encoding: str | None) -> tuple[str, Rows, SheetLayout]:
-    return preview_sheet(read_sheets(path, encoding))
+    return preview_sheet(sheets_to_map(path, encoding))
 
 
 def export_questions(bank_path: Path, wanted: QuestionFilter, path: Path, kind: str) -> int:
@@ -46,9 +47,9 @@ def export_questions(bank_path: Path, wanted: QuestionFilter, path: Path, kind: 
     return len(questions)
 
 
-def approve_questions(bank_path: Path, wanted: QuestionFilter) -> int:
+def approve_questions(bank_path: Path, wanted: QuestionFilter, by: str | None = None) -> int:
     with Bank(bank_path) as bank:
-        return editing.approve_all(bank, wanted)
+        return editing.approve_all(bank, wanted, by)
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from catch21_questions.storage.queries import QuestionFilter
 from catch21_questions.storage.starter import new_bank, starter_set
 from catch21_questions.transfer.exporting import WRITERS, as_record, atomic_write
 from catch21_ui.bank.summaries import one_line
-from catch21_ui.cli import questions_import, questions_stack
+from catch21_ui.cli import questions_approve, questions_import, questions_stack
 
 Action = Callable[[argparse.Namespace], None]
 
@@ -54,7 +54,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     approve = action("approve", "approve questions for shows", _approve)
     approve.add_argument("numbers", nargs="*", type=int, metavar="NUMBER")
     approve.add_argument("--all", action="store_true", help="every draft")
+    questions_approve.add_sign_off_arguments(approve)
     _add_filters(approve)
+    signed = action("approvals", "list who approved questions", questions_approve.list_approvals)
+    signed.add_argument("number", nargs="?", type=int, metavar="NUMBER", help="of one question")
+    playable = action("playable", "clear the flag of needing a picture or a sound", _playable)
+    playable.add_argument("numbers", nargs="+", type=int, metavar="NUMBER")
     retire = action("retire", "take questions out of use", _retire)
     retire.add_argument("numbers", nargs="+", type=int, metavar="NUMBER")
 
@@ -86,6 +91,10 @@ def _add_filters(parser: argparse.ArgumentParser) -> None:
     only.add_argument("--used", action="store_const", const=True)
     only.add_argument("--unused", dest="used", action="store_const", const=False)
     only.add_argument("--flagged", action="store_true", help="near-duplicates awaiting review")
+    only.add_argument(
+        "--needs-media", action="store_true", help="those that need a picture or sound"
+    )
+    only.add_argument("--approval", type=questions_stack.whole_number, metavar="N")
 
 
 def _filter(args: argparse.Namespace) -> QuestionFilter:
@@ -98,6 +107,8 @@ def _filter(args: argparse.Namespace) -> QuestionFilter:
         used=args.used,
         flagged=args.flagged,
         import_id=args.import_id,
+        needs_media=args.needs_media,
+        approval=args.approval,
     )
 
 
@@ -144,6 +155,7 @@ def _search(args: argparse.Namespace) -> None:
         remarks += [f"used in {use.where}" for use in question.uses]
         remarks += [f"in {stack}"] if stack else []
         remarks += [f"like {resembles}"] if resembles else []
+        remarks += ["needs a picture or a sound"] if question.needs_media else []
         wording = one_line(f"{question.text} → {question.answer}")
         print(f"{number:>6}  {wording}  [{'; '.join(remarks)}]")
     if len(found) > len(shown):
@@ -153,17 +165,14 @@ def _search(args: argparse.Namespace) -> None:
 
 
 def _approve(args: argparse.Namespace) -> None:
-    wanted = _filter(args)
-    if bool(args.numbers) == (args.all or wanted != QuestionFilter()):
-        raise Problem("Say what to approve: questions' numbers, or else --import N or --all.")
-    with Bank(args.bank) as bank:
-        if args.numbers:
-            approved = editing.set_status(bank, args.numbers, "approved")
-        elif wanted.import_id not in (None, *(each.id for each in queries.imports(bank))):
-            raise Problem(f"The bank has no import {wanted.import_id}.")
-        else:
-            approved = editing.approve_all(bank, wanted)
-    print(f"Approved {counted(approved, 'question')}.")
+    questions_approve.approve(args, _filter(args))
+
+
+def _playable(args: argparse.Namespace) -> None:
+    with Bank(args.bank) as bank, bank.writing():
+        for number in args.numbers:
+            editing.clear_media_flag(bank, number)
+    print(f"Games may now ask {counted(len(args.numbers), 'question')} without a picture.")
 
 
 def _retire(args: argparse.Namespace) -> None:

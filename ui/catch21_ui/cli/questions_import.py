@@ -12,6 +12,7 @@ from catch21_questions.readers.headings import MAPPABLE
 from catch21_questions.transfer.exporting import as_record
 from catch21_questions.transfer.importing import ImportLabels, ImportReport, import_file
 from catch21_ui.bank.summaries import import_summary, one_line
+from catch21_ui.cli.questions_approve import add_sign_off_arguments, confirm, will_ask
 
 _PREVIEWED = 10
 _BAR = "{l_bar}{bar}| {elapsed}<{remaining}"
@@ -37,20 +38,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     reading.add_argument("--header-row", type=int, metavar="N", help="0 for none")
     reading.add_argument("--sheet", metavar="TITLE", help="only this sheet of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as cp1251 or shift_jis")
+    reading.add_argument(
+        "--swap",
+        action=argparse.BooleanOptionalAction,
+        help="whether the questions and answers have changed places",
+    )
     labels = parser.add_argument_group("for every question imported")
     labels.add_argument("--category")
     labels.add_argument("--source", help="default: what the file says, or its name")
     labels.add_argument("--licence")
     labels.add_argument("--pool", choices=POOLS)
     labels.add_argument("--approve", action="store_true", help="approve them for shows at once")
+    add_sign_off_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     columns: dict[str, list[str]] = {}
     for role, names in args.map:
         columns.setdefault(role, []).extend(names)
-    hints = ImportHints(columns, args.answers, args.header_row, args.encoding, args.sheet)
-    labels = ImportLabels(args.category, args.source, args.licence, args.pool, args.approve)
+    hints = ImportHints(
+        columns, args.answers, args.header_row, args.encoding, args.sheet, args.swap
+    )
+    labels = ImportLabels(
+        args.category, args.source, args.licence, args.pool, args.approve, args.by
+    )
+    if args.approve and not args.preview and will_ask(args) and args.file.is_file():
+        confirm(import_file(args.file, args.bank, hints, labels, preview=True).imported, args)
     with tqdm(bar_format=_BAR, leave=False, disable=False if args.progress else None) as bar:
         current = ""
 
@@ -87,6 +100,7 @@ def _as_json(report: ImportReport, preview: bool) -> dict[str, object]:
         "duplicates": report.duplicates,
         "rejected": [each._asdict() for each in report.rejected],
         "flagged": report.flagged,
+        "needs_media": report.needs_media,
         "format": report.format,
         "notes": report.notes,
         "import": report.import_id,
@@ -106,6 +120,10 @@ def _tell(report: ImportReport, preview: bool, approved: bool) -> None:
     for note in report.notes:
         print(note)
     print(import_summary(report, preview=preview))
+    if report.import_id:
+        print(
+            f"Casual games can play them again and again with questions=import:{report.import_id}"
+        )
     if report.import_id and not approved:
         print(
             f"For shows, approve them with: catch21 questions approve --import {report.import_id}"

@@ -23,7 +23,9 @@ from catch21_questions.readers.wording import (
 NO_ANSWER = "no answer was found for it"
 UNMARKED = "nothing marks which of its choices is right"
 
-_LETTER_AND_MORE = re.compile(r"(?:option |letter |letra )?\(?([^\W\d_])(?:[.):]|\s[-–—(]|$)\s*(.*)", re.I)
+_LETTER_AND_MORE = re.compile(
+    r"(?:option |letter |letra )?\(?([^\W\d_])(?:[.):]|\s[-–—(]|$)\s*(.*)", re.I
+)
 _TRUE_OR_FALSE = {"t": "True", "true": "True", "f": "False", "false": "False"}
 _ENDS: dict[Below, int] = {"named last": -1, "named first": 0}
 _LISTS = ("wrong", "accepted")
@@ -36,7 +38,9 @@ def question_and_rest(entry: Entry, pattern: Pattern) -> tuple[list[Token], list
         return lines[:1], lines[1:]
     if entry.choices or "choice" in entry.labelled or "wrong" in entry.labelled:
         return lines, []
-    ends = (at for at, it in enumerate(lines, 1) if has_question_mark(it.text) or it.text[-1] == ":")
+    ends = (
+        at for at, it in enumerate(lines, 1) if has_question_mark(it.text) or it.text[-1] == ":"
+    )
     end = next(ends, 1)
     if lines[end - 1].text[-1] == ":":  # it may introduce a quotation, and then ask
         end = next(ends, end)
@@ -44,7 +48,9 @@ def question_and_rest(entry: Entry, pattern: Pattern) -> tuple[list[Token], list
         end += 1
     given = entry.labelled.get("answer", [""])[0]
     rest = [each.text for each in lines[end:]]
-    if given and (len(rest) < 2 or not (POINTER.fullmatch(given) or find_choice(given, rest) is not None)):
+    if given and (
+        len(rest) < 2 or not (POINTER.fullmatch(given) or find_choice(given, rest) is not None)
+    ):
         return lines, []
     return (lines, []) if pattern.keyed and len(rest) < 2 else (lines[:end], lines[end:])
 
@@ -64,8 +70,6 @@ def learn_below(entries: Sequence[Entry], pattern: Pattern) -> tuple[Below, int]
         if sum(_named_at(rest, end, strict=True) for rest in rests) >= 0.75 * len(rests):
             return below, usual
     return "choices", usual
-
-
 
 
 def _named_at(lines: list[str], end: int, *, strict: bool = False) -> bool:
@@ -177,7 +181,9 @@ class Drafter:
             # Files for chat bots list other spellings after the answer.
             draft.accepted = [*(each.text for each in lines[1:]), *draft.accepted]
             way = "what follows it on its line" if pattern.separator else "the line below it"
-            whole = lines[0].whole if lines[0].kind == "choice" and lines[0].place else lines[0].text
+            whole = (
+                lines[0].whole if lines[0].kind == "choice" and lines[0].place else lines[0].text
+            )
             self._set_answer(draft, whole, way)
             if asks(whole) and not asks(draft.text) and pattern.opener == "period":
                 draft.fault = "its answer reads like a question, as when a line is missing above"

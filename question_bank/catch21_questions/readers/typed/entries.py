@@ -171,8 +171,12 @@ class Gatherer:
                 return False
             if token.gap and token.text.endswith("?") and not asks(entry.text[-1].text):
                 return False
-            as_question = entry.text[0].kind == "bullet" and _indent(token) <= _indent(entry.text[0])
-            return not (as_question and asks(token.text)) and (last is None or last.kind == "bullet")
+            as_question = entry.text[0].kind == "bullet" and _indent(token) <= _indent(
+                entry.text[0]
+            )
+            return not (as_question and asks(token.text)) and (
+                last is None or last.kind == "bullet"
+            )
         if token.kind != "number" or not self._pattern.numbered_choices:
             return False
         if last is None:
@@ -182,14 +186,20 @@ class Gatherer:
         return follows and evenly and not has_question_mark(token.text) and not entry.open_role
 
     def _open(self, token: Token) -> None:
-        above = self.left_out[-1] if self.left_out and self._entry is None else None
-        if above and above.kind == "text" and 0 < token.line.number - above.line.number < 3:
-            if above.text.count(" ") < 3 and above.text[-1] not in ".!?" and not self._category:
+        if self._entry is None and not self._category and self.left_out:
+            above = self.left_out[-1]
+            near = above.kind == "text" and 0 < token.line.number - above.line.number < 3
+            if near and above.text.count(" ") < 3 and above.text[-1] not in ".!?":
                 self._category = self.left_out.pop().text.rstrip(":")
         self._close()
         entry = self._entry = Entry(token.line.number, self._category, labelled=self._pending)
         self._pending = {}
-        if token.kind in ("number", "label") and self._pattern.opener in ("label", "number", "line", "heading"):
+        if token.kind in ("number", "label") and self._pattern.opener in (
+            "label",
+            "number",
+            "line",
+            "heading",
+        ):
             entry.number = token.place or None
         elif token.kind in ("number", "choice"):
             token = _as_text(token)
@@ -215,9 +225,9 @@ class Gatherer:
             return
         extra = self._pattern.below == "answer" and len(entry.text) == self._pattern.usual + 2
         loose = entry.after if entry.closed else entry.text if extra else []
-        if loose and is_title(loose[-1]) and not _names_a_choice(loose[-1], entry):
-            if entry.closed or not loose[-2].gap or loose[-1].gap > loose[-2].gap:
-                self._category = loose.pop().text.rstrip(":")
+        titled = loose and is_title(loose[-1]) and not _names_a_choice(loose[-1], entry)
+        if titled and (entry.closed or not loose[-2].gap or loose[-1].gap > loose[-2].gap):
+            self._category = loose.pop().text.rstrip(":")
         if entry.number is not None and "answer" not in entry.labelled:
             self._unanswered[entry.number] += 1
         self._done.append(entry)
@@ -234,7 +244,11 @@ class Gatherer:
                 self._pending[role] = [token.text]
             else:
                 self.left_out.append(token)
-        elif token.style == "numbered" and token.place == len(entry.choices) + 1 and self._pattern.numbered_choices:
+        elif (
+            token.style == "numbered"
+            and token.place == len(entry.choices) + 1
+            and self._pattern.numbered_choices
+        ):
             entry.choices.append(token)  # `Answer 1:`, `Answer 2:`
         elif token.text or role not in entry.labelled:
             entry.labelled.setdefault(role, []).append(token.text)
@@ -250,7 +264,12 @@ class Gatherer:
             values[-1] = token.text
         elif values and not token.gap and (_carries_on(token) or entry.open_role == "note"):
             values[-1] += f" {token.text}"
-        elif entry.choices and not values and _carries_on(token) and not _names_a_choice(token, entry):
+        elif (
+            entry.choices
+            and not values
+            and _carries_on(token)
+            and not _names_a_choice(token, entry)
+        ):
             last = entry.choices[-1]
             entry.choices[-1] = replace(last, text=f"{last.text} {token.text}")
         else:

@@ -1,4 +1,4 @@
-"""What one line of typed questions is: a label, a numbered question, a choice, a heading or text."""
+"""What one line of typed questions is: a label, a number, a choice, a heading or text."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -18,7 +18,8 @@ _RULE = re.compile(r"(?:[-=_*~#+–—.•] ?){3,}+|--|%")
 LABEL = re.compile(
     r"[\[#@]?+(?P<name>[^\W\d_]++(?:[ _][^\W\d_]++){0,2}?)"
     r"(?:\.(?=\d|[:\-])|\. (?=\d+[.):]\s)| )?(?:#|no\. ?|n[º°] ?)?(?P<n>\d{1,6}+(?![.,]\d))?"
-    r"\s?(?:(?P<sign>[:：=\]]|[-=]>|[-–—](?=\s))|(?(n)(?:[.)]|$|\s)|(?:[.)]|$)))[-:]?\s*",
+    r"\s?(?:(?P<sign>[:：=\]]|[-=]>|[-–—](?=\s))"
+    r"|(?(n)(?:[.)]|$|\s)|(?:[.)]|$)))[-:]?\s*",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"[#(\[]?(\d{1,6})(\.\)|\.-|[.:](?!\d)|[)\]、．]|(?<!\d{4})\s[-–—]\s|\t|$)\s*")
@@ -27,7 +28,9 @@ _CHOICE = re.compile(
 )
 _BULLET = re.compile(r"[-•●○◦▪■–·o]\s+|[-•●◦▪](?=[^\d\s.-])|[*+]\s+|\+(?=[^\W\d])|(?=\[[xX ]?\])")
 _NEXT_CHOICE = re.compile(r"(?<=[\s,;|])\*?\(?([a-hA-H])[.)]\s")
-_INNER_LABEL = re.compile(r"(?<=[\s?(\[|;,])((?:correct |right )?[^\W\d_]++)\s?[:：]\s*(?=\S)", re.I)
+_INNER_LABEL = re.compile(
+    r"(?<=[\s?(\[|;,])((?:correct |right )?[^\W\d_]++)\s?[:：]\s*(?=\S)", re.I
+)
 _ANSWER_IS = re.compile(r"(?:the )?(?:correct |right )?answer is:?\s+|(?:[-=]>|→|⇒|➡️?|👉)\s*", re.I)
 _SECTION = r"(?:round|section|part|chapter|unit|ronda|runde|ronde|manche|rodada)"
 _ROUND = re.compile(
@@ -35,7 +38,9 @@ _ROUND = re.compile(
     r"\s*(?:[-–—:.]\s*|$)|[\w ]{1,25} round\s*(?::|$)",
     re.IGNORECASE,
 )
-_FRAMED = re.compile(r"#{1,6} +(.+)|([-=~*#]{2,}+) *+(.*?[^-=~*# ]) *+[-=~*#]{2,}|\[([^\[\]]{3,60})\]")
+_FRAMED = re.compile(
+    r"#{1,6} +(.+)|([-=~*#]{2,}+) *+(.*?[^-=~*# ]) *+[-=~*#]{2,}|\[([^\[\]]{3,60})\]"
+)
 _KEY = re.compile(
     rf"(?:.{{0,30}}\b(?:{_SECTION} \w+|quiz)\W*)?(?:the |correct )?(?:answers|answer (?:key|sheet)"
     r"|key|solutions|respuestas|soluciones|respostas|gabarito|antworten|lösungen|antwoorden"
@@ -79,7 +84,9 @@ class Token:
         bold, lit = self.line.bold, self.line.highlighted
         if not (bold or lit):
             return 0
-        words = re.compile(rf"(?<![\w.]){re.escape(text)}(?!\w)") if self.style == "inline" else None
+        words = (
+            re.compile(rf"(?<![\w.]){re.escape(text)}(?!\w)") if self.style == "inline" else None
+        )
         found = [bool(words.search(each)) if words else text in each for each in (bold, lit)]
         return Mark.BOLD.value * found[0] | Mark.HIGHLIGHT.value * found[1]
 
@@ -125,7 +132,11 @@ def label_role(name: str, vocabulary: Vocabulary) -> str:
     role, rank, _ = heading_of(name)
     if _IGNORED.fullmatch(name) or (role == "question" and rank > 1):
         return "ignore"
-    return role if role in _ROLES and name not in ("one", "two", "three", "four", "five", "six") else ""
+    return (
+        role
+        if role in _ROLES and name not in ("one", "two", "three", "four", "five", "six")
+        else ""
+    )
 
 
 def unlettered(token: Token) -> Token:

@@ -14,7 +14,9 @@ Below = Literal["answer", "choices", "named first", "named last"]
 
 AFTER_QUESTION_MARK = "?"
 IN_BRACKETS = "()"
-_SEPARATOR = re.compile(r"\s?(?:[-=]{1,2}>|→|[*`~^#@$=:/\\|]{1,3})\s?|\s[-–—]{1,3}\s|\t|;|\.{3,} ?| {2}")
+_SEPARATOR = re.compile(
+    r"\s?(?:[-=]{1,2}>|→|[*`~^#@$=:/\\|]{1,3})\s?|\s[-–—]{1,3}\s|\t|;|\.{3,} ?| {2}"
+)
 _LONGEST_PERIOD = 8
 
 
@@ -70,7 +72,9 @@ def learn_vocabulary(lines: Sequence[Line]) -> Vocabulary:
     for name, texts in unknown.items():
         if "question" not in roles and sum(map(asks, texts)) >= 0.7 * max(len(texts), questions):
             labels[name] = "question"
-    rest = [name for name in unknown if name not in labels and len(unknown[name]) >= 0.7 * questions]
+    rest = [
+        name for name in unknown if name not in labels and len(unknown[name]) >= 0.7 * questions
+    ]
     if "answer" in roles or with_colon:
         labels |= dict.fromkeys(rest, "ignore")
     elif len(rest) == 1 and ("question" in roles or "question" in labels.values()):
@@ -86,7 +90,9 @@ def candidates(tokens: Sequence[Token]) -> Iterator[Pattern]:
     openers += [Pattern("heading")] * any(token.line.heading for token in tokens)
     gaps = sorted({min(token.gap, 3) for token in tokens[1:]} - {0})
     openers += [*(Pattern("paragraph", size) for size in gaps), Pattern("asking")]
-    numbers = [token.place for token in tokens if token.kind == "number" or token.style == "numbered"]
+    numbers = [
+        token.place for token in tokens if token.kind == "number" or token.style == "numbered"
+    ]
     for opener in openers:
         base = replace(opener, keyed=kinds["key"] > 0 and kinds["answer"] == 0)
         base = replace(base, leading=_leading_roles(tokens))
@@ -103,7 +109,11 @@ def _leading_roles(tokens: Sequence[Token]) -> frozenset[str]:
     """The labels that come before the first question, and again later."""
     roles = set()
     for token in tokens:
-        if token.role == "question" or token.kind == "number" or (not token.role and asks(token.text)):
+        if (
+            token.role == "question"
+            or token.kind == "number"
+            or (not token.role and asks(token.text))
+        ):
             break
         roles |= {token.role} if token.role and token.text else set()
     else:
@@ -116,7 +126,9 @@ def _separators(tokens: Sequence[Token]) -> list[str]:
     texts = [each.text[:1000] for each in tokens if each.kind not in ("heading", "key")]
     counts: Counter[str] = Counter()
     for text in texts:
-        inner = (it[0] for it in _SEPARATOR.finditer(text) if it.start() > 0 and it.end() < len(text))
+        inner = (
+            it[0] for it in _SEPARATOR.finditer(text) if it.start() > 0 and it.end() < len(text)
+        )
         counts.update({it if it.strip() in ("", "-", "–", "—") else it.strip() for it in inner})
         counts[IN_BRACKETS] += text.rstrip(".").endswith((")", "]"))
         counts[AFTER_QUESTION_MARK] += bool(re.search(r"[?？؟]\W*\w", text))
@@ -136,8 +148,8 @@ def split_line(text: str, separator: str) -> list[str]:
         return [text]
     marks = [found.end() for found in re.finditer(r"[?？؟][\"”'’)]?", text.rstrip("?？؟"))]
     if separator == AFTER_QUESTION_MARK:
-        rest = re.sub(r"\A\s*(?:[-–—:=,]+>?\s)?\s*", "", text[marks[-1] :]) if marks else ""
-        return [text[: marks[-1]], rest] if rest else [text]
+        answer = re.sub(r"\A\s*(?:[-–—:=,]+>?\s)?\s*", "", text[marks[-1] :]) if marks else ""
+        return [text[: marks[-1]], answer] if answer else [text]
     # A separator inside the question itself, before its question mark, is part of it.
     ends = [end for end in marks if text[end:].lstrip().startswith(separator.strip() or separator)]
     start = ends[0] if ends and separator in text[ends[0] :] else 0
