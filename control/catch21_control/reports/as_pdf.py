@@ -25,7 +25,8 @@ from reportlab.platypus import (
 
 from catch21_control.reports import document as d
 from catch21_control.reports.pdf_figures import HandFigure, PressTrack
-from catch21_control.reports.pdf_fonts import BOLD, REGULAR, load_fonts, markup
+from catch21_control.reports.pdf_fonts import BOLD, REGULAR, load_fonts, markup, needs_shaping
+from catch21_control.reports.pdf_shaping import ShapedParagraph
 
 _MARGIN, _FOOT = 42, 52
 _WIDTH, _HEIGHT = LETTER[0] - 2 * _MARGIN, LETTER[1] - _MARGIN - _FOOT
@@ -215,7 +216,7 @@ def _widths(columns: Sequence[d.TableColumn], width: float) -> list[float]:
 def _split_tall_cell(cell: Flowable | str, width: float) -> Iterator[Flowable | str]:
     """A row cannot be taller than a page, so a very long text runs on in rows of its own."""
     room = (width - 2 * _CELL_PADDING, _TALLEST_ROW)
-    while isinstance(cell, Paragraph) and cell.wrap(*room)[1] > _TALLEST_ROW:
+    while isinstance(cell, Paragraph | ShapedParagraph) and cell.wrap(*room)[1] > _TALLEST_ROW:
         first, cell = cell.split(*room)
         yield first
     yield cell
@@ -266,7 +267,9 @@ def _paragraph(
     *,
     right: bool = False,
     struck: bool = False,
-) -> Paragraph:
+) -> Flowable:
+    if any(map(needs_shaping, d.lines_of(cell))):
+        return ShapedParagraph(list(d.lines_of(cell)), _style(size, colour, bold, right), struck)
     text = "<br/>".join(markup(line, BOLD if bold else REGULAR) for line in d.lines_of(cell))
     return Paragraph(
         f"<strike>{text}</strike>" if struck else text, _style(size, colour, bold, right)

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 import subprocess
 import unicodedata
@@ -25,13 +26,18 @@ _WINDOWS = Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts"
 _MACOS = Path("/System/Library/Fonts")
 _KNOWN_FALLBACKS = (
     *(_WINDOWS / name for name in ("msyh.ttc", "msgothic.ttc", "malgun.ttf", "seguisym.ttf")),
+    *(_WINDOWS / name for name in ("arial.ttf", "Nirmala.ttf", "Nirmala.ttc", "LeelawUI.ttf")),
     *(_MACOS / name for name in ("Supplemental/Arial Unicode.ttf", "STHeiti Light.ttc")),
     Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc"),
 )
 # Hebrew, Arabic, the scripts of India and their neighbours. Set letter by letter, left to right,
 # they would look plausible and be wrong.
-_NEEDS_SHAPING = ((0x0590, 0x0DFF), (0x0F00, 0x109F), (0x1780, 0x17FF), (0xFB1D, 0xFDFF))
-_ARABIC_FORMS = (0xFE70, 0xFEFF)
+_NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
+
+
+def needs_shaping(text: str) -> bool:
+    """If so, it is for `pdf_shaping`, and not for `markup`."""
+    return bool(_NEEDS_SHAPING.search(text))
 
 
 def markup(text: str, font: str = REGULAR) -> str:
@@ -50,14 +56,23 @@ def load_fonts() -> None:
 
 @cache
 def _font_for(character: str, font: str) -> str | None:
-    code = ord(character)
-    if code > 0xFFFF or any(low <= code <= high for low, high in (*_NEEDS_SHAPING, _ARABIC_FORMS)):
+    if needs_shaping(character):
         return None
-    for path in _candidates(code, font):
+    path = font_file(character, font)
+    if path and (loaded := _load(path)):
+        return loaded.fontName
+    return "ZapfDingbats" if character in "♣♦♥♠" else None  # every PDF reader has that one
+
+
+@cache
+def font_file(character: str, font: str) -> Path | None:
+    """The first font that has it, starting with `font`."""
+    code = ord(character)
+    for path in _candidates(code, font) if code <= 0xFFFF else ():
         loaded = _load(path)
         if loaded and loaded.face.charToGlyph.get(code):
-            return loaded.fontName
-    return "ZapfDingbats" if character in "♣♦♥♠" else None  # every PDF reader has that one
+            return path
+    return None
 
 
 def _candidates(code: int, font: str) -> Iterator[Path]:

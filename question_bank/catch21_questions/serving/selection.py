@@ -6,6 +6,7 @@ from pathlib import Path
 
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion, Pool, QuestionUse
+from catch21_questions.serving.set_reader import SetReader
 from catch21_questions.storage.bank import QUESTION_COLUMNS, Bank, from_row, suits_sql
 from catch21_questions.storage.stacks import Stack, load_stack, stack_locks
 
@@ -18,6 +19,7 @@ class QuestionSelector:
     def __init__(self, path: Path) -> None:
         self._bank = Bank(path, create=True)
         self._bank.wait_at_most(_READING_WAIT_MS)
+        self.sets = SetReader(self._bank)
 
     def close(self) -> None:
         self._bank.close()
@@ -89,6 +91,13 @@ class QuestionSelector:
             f"SELECT 1 FROM questions WHERE {_available_sql(pool, mode, choices)}"
             for pool in _pools(mode)
         )
+        return int(self._bank.value(f"SELECT count(*) FROM ({offers} LIMIT ?)", most))
+
+    def count_own(self, choices: int, most: int) -> int | None:
+        """What a casual game can draw before the rehearsal pool; None if there is no other pool."""
+        if not self._bank.value("SELECT 1 FROM questions WHERE pool = 'main' LIMIT 1"):
+            return None
+        offers = f"SELECT 1 FROM questions WHERE {_available_sql('main', 'casual', choices)}"
         return int(self._bank.value(f"SELECT count(*) FROM ({offers} LIMIT ?)", most))
 
     def has_rehearsal_pool(self) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from catch21_questions.errors import BankBusy, BankError
 from catch21_questions.question import BankQuestion, QuestionUse
+from catch21_questions.serving.sets import QuestionSet, SetSummary, parse_set
 from catch21_questions.storage.starter import starters_for
 
 _log = logging.getLogger(__name__)
@@ -25,7 +26,12 @@ class QuestionNeed:
 
     mode: str  # casual, rehearsal or show
     choices: int  # 0 for open answers
-    stack: str | None = None
+    stack: str | None = None  # a stack's name, or a set such as `import:2`
+
+    @property
+    def set(self) -> QuestionSet | None:
+        """If it names one, the same questions may have been asked in other casual games."""
+        return parse_set(self.stack)
 
 
 @dataclass(frozen=True)
@@ -81,6 +87,11 @@ class QuestionSupply:
         """Refuse a game that its stack is not ready for."""
         if need.stack is None:
             return None
+        if need.set and need.mode != "casual":
+            raise BankError(f"Only a casual game can play {need.set.title} as a set.")
+        if need.set and self._selector:
+            self._selector.sets.require_playable(need.set, need.choices)
+            return None
         if self._selector is None:
             raise BankError(f"There is no stack named {need.stack}, as no bank is open.")
         stack = self._selector.ready_stack(need.stack, need.mode, need.choices)
@@ -119,19 +130,28 @@ class QuestionSupply:
     def remaining(self, need: QuestionNeed) -> int | None:
         """How many the bank could still give, spares included; None for a host with cards.
 
-        A rehearsal spends nothing, so its count does not fall.
+        A rehearsal spends nothing and a set is not used up, so their counts do not fall.
         """
         if need.mode == "show" and need.stack is None:
             return None
         if self._selector is not None:
             with suppress(BankError):
                 self._write_uses(wait_ms=0)
+            if need.set:
+                return self._selector.sets.count(need.set, need.choices, COUNTED_UP_TO)
             if need.stack is None and not self._uses_starter_set(need):
                 count = self._selector.count(need.mode, need.choices, COUNTED_UP_TO)
                 return max(count - len(self._unwritten_keys(need)), 0)
         unwritten = self._unwritten_keys(need)
         offers = self._candidates(need, random.Random(0), spare=False)
         return sum(unwritten.isdisjoint(keys) for _, keys in offers)
+
+    def own_remaining(self, choices: int) -> int | None:
+        """How many a casual game can draw before general trivia; None if the bank has only that."""
+        return self._selector.count_own(choices, COUNTED_UP_TO) if self._selector else None
+
+    def sets(self) -> list[SetSummary]:
+        return self._selector.sets.summaries() if self._selector else []
 
     def stacks(self) -> list[StackSummary]:
         return [
@@ -156,9 +176,14 @@ class QuestionSupply:
             self._selector.close()
 
     def _label(self, need: QuestionNeed, question: BankQuestion) -> str:
-        return self._selector.label(need.stack, question) if self._selector and need.stack else ""
+        stack = need.stack
+        if need.set:  # only a stack that is played in order agrees with its printed cards
+            stack = need.set.name if need.set.kind == "stack" and not need.set.shuffled else None
+        return self._selector.label(stack, question) if self._selector and stack else ""
 
     def _unwritten_keys(self, need: QuestionNeed) -> set[str]:
+        if need.set:
+            return {key for key, where in self._unwritten if "(casual)" not in where}
         return set() if need.mode == "rehearsal" else {key for key, _ in self._unwritten}
 
     def _uses_starter_set(self, need: QuestionNeed) -> bool:
@@ -173,6 +198,8 @@ class QuestionSupply:
         if need.stack is not None:
             if self._selector is None:
                 return ()
+            if need.set:
+                return self._selector.sets.questions(need.set, need.choices, rng)
             return self._selector.from_stack(need.stack, need.mode, need.choices, spare)
         if need.mode == "show":
             return ()

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 )
 
 from catch21_control.rules.choices import lettered
+from catch21_questions.direction import is_right_to_left
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion
 from catch21_questions.serving.supply import card_order
@@ -28,6 +29,7 @@ PAPERS = {"letter": QPageSize.PageSizeId.Letter, "a4": QPageSize.PageSizeId.A4}
 _UNITS_PER_INCH = 254
 _PAGE_MARGIN = 70
 _PADDING = 64
+_RIGHT_TO_LEFT_MARK = "\u200f"
 _SMALLEST_TYPE = 10
 _INK, _FAINT, _RULE, _TINT = (QColor(each) for each in ("#000", "#555", "#aaa", "#e8e8e8"))
 
@@ -67,6 +69,7 @@ def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: StackSlot, 
             x + left * width, y + top * height, (right - left) * width, (bottom - top) * height
         )
 
+    mirrored = is_right_to_left(slot.question.text)
     question, label = slot.question, stack.label(slot)
     number = f"SPARE {label[1:]}" if slot.spare else label
     _write(painter, band(0, 0.09, right=0.3), number, 58, bold=True)
@@ -77,23 +80,46 @@ def _paint_card(painter: QPainter, card: QRectF, stack: Stack, slot: StackSlot, 
 
     wrong = question.decoys[: max(stack.choices - 1, 0)]
     choices = card_order((question.answer, *wrong)) if wrong else []
-    _write(painter, band(0.13, 0.47 if stack.choices else 0.67), question.text, 66, bold=True)
-    if stack.choices:
-        _write(
-            painter, band(0.48, 0.69), "\n".join(lettered(each, choices) for each in choices), 46
-        )
-    painter.fillRect(band(0.71, 0.83), _TINT)
-    _write(painter, band(0.71, 0.83, 0.02, 0.16), "ANSWER", 26, _FAINT)
     _write(
-        painter, band(0.715, 0.825, 0.16, 0.98), lettered(question.answer, choices), 58, bold=True
+        painter,
+        band(0.13, 0.47 if stack.choices else 0.67),
+        question.text,
+        66,
+        bold=True,
+        rtl=mirrored,
     )
-    _write(painter, band(0.845, 0.955), _host_notes(question), 32)
+    if stack.choices:
+        listing = "\n".join(_choice(each, choices, mirrored) for each in choices)
+        _write(painter, band(0.48, 0.69), listing, 46, rtl=mirrored)
+    painter.fillRect(band(0.71, 0.83), _TINT)
+    caption, answer = ((0.86, 0.98), (0.02, 0.84)) if mirrored else ((0.02, 0.16), (0.16, 0.98))
+    _write(painter, band(0.71, 0.83, *caption), "ANSWER", 26, _FAINT, right=mirrored)
+    right_choice = _choice(question.answer, choices, mirrored)
+    _write(painter, band(0.715, 0.825, *answer), right_choice, 58, bold=True, rtl=mirrored)
+    _write(painter, band(0.845, 0.955), _host_notes(question), 32, right=mirrored, rtl=False)
     _write(painter, band(0.965, 1), f"{stack.name}  ·  {seal}", 22, _FAINT, right=True)
+
+
+def _choice(text: str, choices: list[str], mirrored: bool) -> str:
+    """Its letter stays at the start of the line, whichever way its own words run."""
+    line = lettered(text, choices)
+    if not (mirrored or is_right_to_left(text)):
+        return line
+    letter = line.removesuffix(text)
+    return f"{letter}{_RIGHT_TO_LEFT_MARK * mirrored}{_isolated(text)}"
+
+
+def _isolated(text: str) -> str:
+    return f"\u2067{text}\u2069" if is_right_to_left(text) else f"\u2066{text}\u2069"
 
 
 def _host_notes(question: BankQuestion) -> str:
     also = f"Also accept: {'; '.join(question.accepted)}" if question.accepted else ""
-    return "\n".join(filter(None, (also, question.note)))
+    return "\n".join(
+        _isolated(line) if is_right_to_left(line) else line
+        for line in (also, question.note)
+        if line
+    )
 
 
 def _write(
@@ -105,14 +131,16 @@ def _write(
     *,
     bold: bool = False,
     right: bool = False,
+    rtl: bool | None = None,
 ) -> None:
     """Shrinks the type to fit the box, so that no question is cut short."""
+    rtl = is_right_to_left(text) if rtl is None else rtl
     font = QFont("Inter")
     font.setBold(bold)
     font.setFeature(QFont.Tag("calt"), 0)  # or Inter would print -> as an arrow and 3x4 as 3×4
     while True:
         font.setPixelSize(size)
-        layout, height = _lay_out(text, font, box.width(), right)
+        layout, height = _lay_out(text, font, box.width(), right or rtl, rtl)
         if height <= box.height() or size <= _SMALLEST_TYPE:
             break
         size -= 2
@@ -120,9 +148,15 @@ def _write(
     layout.draw(painter, QPointF(box.x(), box.y() + max(box.height() - height, 0) / 2))
 
 
-def _lay_out(text: str, font: QFont, width: float, right: bool) -> tuple[QTextLayout, float]:
+def _lay_out(
+    text: str, font: QFont, width: float, right: bool, rtl: bool
+) -> tuple[QTextLayout, float]:
     layout = QTextLayout(text.replace("\n", "\u2028"), font)
-    option = QTextOption(Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft)
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    option = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
+    option.setTextDirection(
+        Qt.LayoutDirection.RightToLeft if rtl else Qt.LayoutDirection.LeftToRight
+    )
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(option)
     height = 0.0
