@@ -116,7 +116,8 @@ class Journal(LogReader):
             return
         rewrite, self._flush_failed = self._flush_failed, True
         try:
-            flush_wal(self.real_path, rewrite=rewrite)
+            with self._using if rewrite else contextlib.nullcontext():
+                flush_wal(self.real_path, rewrite=rewrite)
         except OSError as error:
             full = error.errno == errno.ENOSPC
             why = "its disk is full" if full else f"its disk failed: {error.strerror}"

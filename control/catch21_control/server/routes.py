@@ -15,6 +15,7 @@ from aiohttp.http import HttpProcessingError
 from catch21_control.diagnostics import merged, recent_errors
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
+from catch21_control.engine.turns import once
 from catch21_control.protocol.booth import BoothParts, Preview
 from catch21_control.protocol.outputs import OutputsView
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, type_of
@@ -112,7 +113,13 @@ class Server:
             self._public.send(encoded(view))
         if news.update or news.rows:
             self._host.send(self._host_text)
-        self._booth.send(self._booth_text)
+        if any(entry.kind == "start" for entry in news.entries):
+            # A new game's first view should not have the last game's count of questions.
+            send = once(partial(self._booth.send, self._booth_text))
+            self._show.count_questions(send)
+            asyncio.get_running_loop().call_later(_COUNT_WAIT_S, send)
+        else:
+            self._booth.send(self._booth_text)
 
     def _host_text(self) -> str:
         return encoded(host_view(self._show))
