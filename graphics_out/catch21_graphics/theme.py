@@ -34,6 +34,7 @@ class Colours(ThemeTable, frozen=True):
     ice: Colour
     hot: Colour
     right: Colour
+    tense: Colour = "#b52fd0"
 
 
 class Fonts(ThemeTable, frozen=True):
@@ -47,6 +48,7 @@ class Fonts(ThemeTable, frozen=True):
 class SetStyle(ThemeTable, frozen=True):
     wall: Literal["beams", "fans"]
     corners: Literal["round", "cut"]
+    motion: Literal["living", "still"] = "living"
 
 
 class Logo(ThemeTable, frozen=True):
@@ -119,6 +121,19 @@ class Wording(ThemeTable, frozen=True):
     deck_done: Words
     too_high: Words
     how_to_play: Sentence
+    soft: Words = "SOFT"
+    keep_it: Words = "KEEP IT"
+    pass_it: Words = "PASS IT"
+    freeze_it: Words = "FREEZE!"
+    meet: Words = "MEET THE PLAYERS"
+    prize: Words = "THE PRIZE"
+    first_21_wins: Words = "THE FIRST 21 WINS"
+    playing_for: Words = "PLAYING FOR UP TO"
+    courtesy_of: Words = "COURTESY OF"
+    coming_up: Words = "COMING UP"
+    back_soon: Words = "WE'LL BE RIGHT BACK"
+    episode: Words = "EPISODE"
+    thanks: Words = "THANKS FOR WATCHING"
 
 
 class Theme(ThemeTable, frozen=True):

@@ -8,6 +8,7 @@ from catch21_control.onair import (
     OPEN_HIT_MS,
     OPEN_MS,
     ROLL_MS,
+    WIPE_SHUT_MS,
     Cue,
     CueKind,
     PublicView,
@@ -24,7 +25,7 @@ def _animation_seconds(kind: CueKind) -> float:
     """A new kind needs its length here, and a scene that draws it by `Shot.age`."""
     match kind:
         case "stage":
-            return 2.0
+            return 2.8
         case "question" | "buzz" | "eliminated":
             return 0.7
         case "right" | "freeze":
@@ -62,7 +63,7 @@ def _animation_seconds(kind: CueKind) -> float:
         case "finish":
             return 3.0
         case "roll_open" | "roll_meet" | "roll_break" | "roll_prize" | "roll_credits" | "roll_off":
-            return 1.0  # its wipe: the roll itself is timed by `TimedRoll`
+            return 1.1  # its wipe: the roll itself is timed by `TimedRoll`
         case "roll_back":
             return 1.8
         case "logo":
@@ -121,6 +122,7 @@ class Timeline:
         """When the newest update's stakes take hold: once every card has landed."""
         self._stakes: tuple[Stakes, Stakes] = (0, 0)  # before then, and after
         self._heat_before = 0.0
+        self._hidden_at: float | None = None  # when the newest update's wipe is shut
         self._set_seconds, self._set_wakes_at = 0.0, -math.inf
         self._updated_at = -math.inf
         self._cues: list[TimedCue] = []
@@ -173,8 +175,10 @@ class Timeline:
         return self._stakes[now >= self.stakes_at]
 
     def heat(self, now: float) -> float:
-        """The stakes as the set's colour follows them: from 0 to 2, and never in a jump."""
+        """The stakes as the set's colour follows them: from 0 to 2. It jumps only behind a wipe."""
         goal, reach = self.stakes(now), max(0.0, now - self.stakes_at) / RELIGHT
+        if self._hidden_at is not None:
+            return goal if now >= self._hidden_at else self._heat_before
         return min(max(goal, self._heat_before - reach), self._heat_before + reach)
 
     def set_seconds(self, now: float) -> float:
@@ -233,6 +237,8 @@ class Timeline:
             if timed.kind in ("turn", "card", "bust", "21")
         )
         self.stakes_at = max([at, *landings])
+        wiped = any(cue["kind"] in (*ROLL_CUES, "stage") for cue in update["cues"])
+        self._hidden_at = at + WIPE_SHUT_MS / 1000 if wiped and self.stakes_at == at else None
 
     def _place(self, cue: Cue, at: float, end: float) -> TimedCue:
         kind, impact = cue["kind"], at + cue["impact_ms"] / 1000

@@ -86,7 +86,10 @@ def ice_block(easel: SpriteCanvas, build: StandDesign) -> None:
     for index in range(15):
         x, half = (index - 7) * box.w / 18 + rng.uniform(-3, 3), box.w / 50
         drop = box.h * rng.choice((0.06, 0.09, 0.12, 0.17))
-        for y, length in ((box.top, drop * 0.8), (box.bottom, min(drop, 30))):
+        for y, length in (
+            (box.top, drop * 0.8),
+            (box.bottom, min(drop, 30 if build.meter else 14)),
+        ):
             rim |= shapes.polygon([(x - half, y), (x + half, y), (x, y + length)])
     easel.shadow(rim, 5, 0.4)
     easel.metal(rim, lighter(ice, 0.5), box.h * 0.025, 0)

@@ -60,11 +60,15 @@ def bulb(easel: SpriteCanvas, x: float, y: float, radius: float, colour: QColor)
 def bulbs(
     easel: SpriteCanvas, path: QPainterPath, pitch: float, radius: float, colour: QColor
 ) -> None:
+    for x, y in spaced_along(path, pitch):
+        bulb(easel, x, y, radius, colour)
+
+
+def spaced_along(path: QPainterPath, pitch: float) -> list[shapes.Point]:
     length = path.length()
     count = round(length / pitch)
-    for index in range(count):
-        point = path.pointAtPercent(path.percentAtLength(length * index / count))
-        bulb(easel, point.x(), point.y(), radius, colour)
+    points = (path.pointAtPercent(path.percentAtLength(length * n / count)) for n in range(count))
+    return [(point.x(), point.y()) for point in points]
 
 
 def display_face(easel: SpriteCanvas) -> QFont:

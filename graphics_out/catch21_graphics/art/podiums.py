@@ -45,6 +45,7 @@ class StandDesign:
     desk: Box | None = None  # a top slab, for a podium that stands on the floor
     taper: float = 0
     cascade: bool = False  # cards run down it, and are not fanned
+    tucked: bool = False  # its cards stand behind it, so that they can be large in a low strip
 
 
 FULL_PODIUM = StandDesign(
@@ -53,7 +54,7 @@ FULL_PODIUM = StandDesign(
     desk=Box(0, -148, 556, 84),
     name=Box(0, -148, 486, 62),
     dial=Box(0, -4, 280, 180),
-    digits=136,
+    digits=128,
     points=Box(-191, -8, 92, 124),
     chips=Box(191, -8, 92, 124),
     meter=Box(0, 105, 420, 12),
@@ -63,16 +64,17 @@ FULL_PODIUM = StandDesign(
     stamp=Box(0, -244, 320, 104),
 )
 OVERLAY_PODIUM = StandDesign(
-    body=Box(0, 0, 552, 168),
-    dial=Box(-156, 0, 220, 148),
+    body=Box(0, 0, 560, 180),
+    dial=Box(-157, 0, 226, 162),
     digits=121,
-    name=Box(113, -44, 292, 60),
+    name=Box(116, -47, 292, 60),
     points=Box(60, 9, 170, 34),
     chips=Box(196, 9, 120, 34),
-    status=Box(114, 52, 300, 42),
-    hand=Box(0, -150, 480, 140),
-    card_scale=0.5,
-    stamp=Box(0, -120, 230, 72),
+    status=Box(116, 55, 300, 42),
+    hand=Box(0, -120, 520, 238),
+    card_scale=0.85,
+    stamp=Box(0, -150, 260, 82),
+    tucked=True,
 )
 PODIUM_SCREEN = StandDesign(
     body=Box(0, 0, 1756, 976),
@@ -90,7 +92,7 @@ PODIUM_SCREEN = StandDesign(
 BONUS_COLUMN = StandDesign(
     body=Box(0, 0, 304, 760),
     dial=Box(0, -284, 272, 164),
-    digits=124,
+    digits=121,
     meter=Box(0, -184, 252, 12),
     status=Box(0, 342, 264, 48),
     hand=Box(0, 72, 280, 474),
@@ -108,13 +110,14 @@ SOLITAIRE_COLUMN = replace(
     card_scale=0.9,
 )
 OVERLAY_COLUMN = StandDesign(
-    body=Box(0, 0, 412, 168),
-    dial=Box(-86, 0, 220, 148),
+    body=Box(0, 0, 416, 180),
+    dial=Box(-85, 0, 226, 162),
     digits=121,
     status=Box(114, 0, 150, 120),
-    hand=Box(0, -150, 404, 140),
-    card_scale=0.5,
+    hand=Box(0, -120, 384, 238),
+    card_scale=0.85,
     stamp=OVERLAY_PODIUM.stamp,
+    tucked=True,
 )
 
 
@@ -268,6 +271,15 @@ def suits(easel: SpriteCanvas, size: float) -> None:
     for index, letter in enumerate("SHCD"):
         pip = shapes.placed(shapes.suit(letter), (index - 1.5) * size * 1.7, 0, size)
         easel.fill(pip, faded(lighter(easel.colour("light"), 0.3), 0.55))
+
+
+@sprite
+def ornament(easel: SpriteCanvas, height: float) -> None:
+    """Three diamonds, one above another."""
+    easel.open(sized(height * 0.4, height))
+    for y, size in ((-0.31, 0.17), (0, 0.34), (0.31, 0.17)):
+        pip = shapes.placed(shapes.suit("D"), 0, y * height, size * height)
+        easel.fill(pip, faded(lighter(easel.colour("light"), 0.4), 0.5))
 
 
 @sprite

@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import cache
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -30,8 +31,23 @@ ARCH_Y = 520
 @sprite
 def backdrop(easel: SpriteCanvas, real: bool) -> None:
     """The studio. For a what-if it is black and white, and so plainly not the real thing."""
+    _studio(easel, easel.colour("backdrop"), easel.colour("light"))
+    if not real:
+        easel.painter.end()
+        grey = easel.sprite.image.convertToFormat(QImage.Format.Format_Grayscale8)
+        easel.sprite = easel.sprite._replace(image=grey)
+
+
+@sprite
+def tense_backdrop(easel: SpriteCanvas) -> None:
+    """The studio as it is lit when the stakes are highest."""
+    light = QColor(easel.theme.colours.tense)
+    _studio(easel, mix(darker(easel.colour("backdrop"), 0.35), darker(light, 0.6), 0.5), light)
+
+
+def _studio(easel: SpriteCanvas, dark: QColor, light: QColor) -> None:
     easel.open(FRAME)
-    dark, light, gold = easel.colour("backdrop"), easel.colour("light"), easel.colour("gold")
+    gold = easel.colour("gold")
     whole = shapes.rounded(FRAME.grown(8))
     easel.fill(whole, downward(0, HORIZON, (0, darker(dark, 0.2)), (1, mix(dark, light, 0.1))))
     easel.fill(whole, pool(Box(MIDDLE, 420, 2300, 1500), light, 0.56))
@@ -46,10 +62,6 @@ def backdrop(easel: SpriteCanvas, real: bool) -> None:
     vignette = ((0.55, faded(BLACK, 0)), (1, faded(BLACK, 0.66)))
     easel.fill(whole, outward(Box(MIDDLE, 500, 2600, 1700), *vignette))
     dither(easel.sprite.image)
-    if not real:
-        easel.painter.end()
-        grey = easel.sprite.image.convertToFormat(QImage.Format.Format_Grayscale8)
-        easel.sprite = easel.sprite._replace(image=grey)
 
 
 def _led_wall(easel: SpriteCanvas, light: QColor) -> None:
@@ -134,6 +146,39 @@ def _floor(easel: SpriteCanvas, dark: QColor, light: QColor) -> None:
     for width, alpha in ((1150, 0.34), (1750, 0.24), (2500, 0.16)):
         ring = shapes.oval(Box(MIDDLE, HORIZON + 200, width, width * 0.15))
         easel.stroke(ring, faded(lighter(light, 0.2), alpha), 3)
+
+
+@cache
+def arch_bulbs(wall: str) -> list[shapes.Point]:
+    """The bulbs that show on the right half of the backdrop's arch, from the floor up."""
+    if wall == "beams":
+        return [shapes.polar(640, step * 5 + 2.5, MIDDLE, ARCH_Y) for step in range(22, 6, -1)]
+    return [shapes.polar(770, step * 4, MIDDLE, HORIZON) for step in range(21, -1, -1)]
+
+
+@sprite
+def flare(easel: SpriteCanvas, strength: float) -> None:
+    """One bulb, turned up."""
+    box, gold = Box(0, 0, 84 * strength, 84 * strength), easel.colour("gold")
+    easel.open(box)
+    easel.fill(shapes.oval(box), pool(box, lighter(gold, 0.15), 0.85 * strength))
+    easel.fill(shapes.star(4, 36 * strength**2, 3), faded(lighter(gold, 0.85), 0.8))
+    easel.fill(shapes.disc(0, 0, 3 + 4.5 * strength), lighter(gold, 0.95))
+
+
+@sprite
+def beam(easel: SpriteCanvas, side: int) -> None:
+    """A shaft from a lamp above the frame, which leans in toward the middle from that side."""
+    easel.open(Box(-side * 170, 380, 480, 760))
+    haze = lighter(easel.colour("light"), 0.72)
+    for spread, alpha, blur in ((7.5, 0.17, 26), (3.2, 0.16, 14)):
+        ends = (
+            shapes.polar(1000, 180 + side * 17 + each, side * 30, -110)
+            for each in (-spread, spread)
+        )
+        easel.glow(shapes.polygon([(side * 30, -110), *ends]), faded(haze, alpha), blur)
+    fade = ((0, BLACK), (0.45, faded(BLACK, 0.7)), (1, faded(BLACK, 0)))
+    easel.wash(downward(0, 760, *fade), QPainter.CompositionMode.CompositionMode_DestinationIn)
 
 
 @sprite

@@ -1,18 +1,21 @@
 """Words and figures, and the plates that they sit on."""
 
+from functools import cache
 from typing import Literal
 
 from PySide6.QtGui import QColor, QTransform
 
 from catch21_graphics.art.materials import (
-    bulbs,
+    bulb,
     display_face,
     frame,
     glass,
     gloss,
     metal_lettering,
     slab,
+    spaced_along,
 )
+from catch21_graphics.art.quotes import typographic
 from catch21_graphics.geometry import Box
 from catch21_graphics.paint import lettering, shapes
 from catch21_graphics.paint.colour import Tone, darker, downward, faded, lighter, pool
@@ -34,7 +37,8 @@ def label(
     easel: SpriteCanvas, text: str, w: float, h: float, size: float, ink: Ink, face: Face
 ) -> None:
     """Flat text, quick enough to paint on the frame that first needs it."""
-    path = set_text(text, lettering.face(getattr(easel.theme.fonts, face)), sized(w, h), size)
+    font = lettering.face(getattr(easel.theme.fonts, face))
+    path = set_text(typographic(text), font, sized(w, h), size)
     easel.open(shapes.around(path).grown(5))
     colour = _dark(easel) if ink == "dark" else lighter(easel.colour(ink), 0.2)
     easel.fill(path, colour)
@@ -42,6 +46,31 @@ def label(
         easel.stroke(path, colour, min(size, h) * 0.03)  # the system's font is seldom bold
     if ink != "dark":
         easel.drop_shadow(2.5, 0.55)
+
+
+@transient_sprite
+def gilt(
+    easel: SpriteCanvas, text: str, w: float, h: float, size: float, tone: Tone, face: Face
+) -> None:
+    """Lettering with a metal sheen, for words that are not known ahead: a bevel takes too long."""
+    font = lettering.face(getattr(easel.theme.fonts, face), False)
+    path = set_text(typographic(text), font, sized(w, h), size)
+    ink = shapes.around(path)
+    depth = max(2.5, min(size, ink.h) * 0.045)
+    easel.open(ink.grown(3 + depth).moved(0, depth))
+    colour = lighter(easel.colour("trim"), 0.6) if tone == "text" else easel.colour(tone)
+    easel.fill(path.translated(0, depth), darker(colour, 0.55))
+    sheen = (
+        (0, lighter(colour, 0.85)),
+        (0.48, lighter(colour, 0.25)),
+        (0.56, darker(colour, 0.08)),
+        (1, lighter(colour, 0.3)),
+    )
+    if ink.h > size * 1.4:  # one horizon across several lines would stripe them unevenly
+        easel.fill(path, downward(ink.top, ink.bottom, (0, lighter(colour, 0.6)), (1, colour)))
+    else:
+        easel.fill(path, downward(ink.top, ink.bottom, *sheen))
+    easel.drop_shadow(depth, 0.5)
 
 
 @compressed_sprite
@@ -57,7 +86,7 @@ def numeral(easel: SpriteCanvas, w: float, h: float) -> None:
 
 
 def _metal_line(easel: SpriteCanvas, text: str, w: float, h: float, tone: Tone) -> None:
-    path = set_text(text, display_face(easel), sized(w, h * 0.94), h * 1.3)
+    path = set_text(typographic(text), display_face(easel), sized(w, h * 0.94), h * 1.3)
     ink = shapes.around(path)
     easel.open(ink.grown(ink.h * 0.12 + 3).moved(0, ink.h * 0.08))
     metal_lettering(easel, path, easel.colour(tone), ink.h)
@@ -92,7 +121,7 @@ def plate(easel: SpriteCanvas, w: float, h: float, rim: Tone) -> None:
 @compressed_sprite
 def marquee(easel: SpriteCanvas, w: float, h: float, rim: Tone) -> None:
     """The plate for a result: two frames, with a row of bulbs between them."""
-    box, metal, band = sized(w, h).grown(-4), easel.colour(rim), 13 if h > 250 else 10
+    box, metal, band = sized(w, h).grown(-4), easel.colour(rim), _marquee_band(h)
     easel.open(box.grown(24).moved(0, 7))
     outer, inner = slab(easel, box, 52), slab(easel, box.grown(-2 * band), 52 - 1.7 * band)
     easel.shadow(outer, 20, 0.8)
@@ -100,7 +129,18 @@ def marquee(easel: SpriteCanvas, w: float, h: float, rim: Tone) -> None:
     glass(easel, inner, darker(easel.colour("panel"), 0.12), easel.colour("light"))
     frame(easel, outer, metal, 7)
     frame(easel, inner, metal, 4)
-    bulbs(easel, slab(easel, box.grown(-band), 52 - band), band * 3.2, band * 0.36, metal)
+    for x, y in marquee_bulbs(w, h, easel.theme.studio.corners == "cut"):
+        bulb(easel, x, y, band * 0.36, metal)
+
+
+def _marquee_band(h: float) -> float:
+    return 13 if h > 250 else 10
+
+
+@cache
+def marquee_bulbs(w: float, h: float, cut: bool) -> list[shapes.Point]:
+    band = _marquee_band(h)
+    return spaced_along(shapes.panel(sized(w, h).grown(-4 - band), 52 - band, cut), band * 3.2)
 
 
 @transient_sprite
@@ -163,7 +203,7 @@ def stamp(easel: SpriteCanvas, text: str, w: float, h: float) -> None:
         easel.fill(path, downward(-h / 2, h / 2, (0, hot), (1, darker(hot, 0.3))))
         easel.inner_glow(path, faded(easel.colour("gold"), 0.5), h * 0.12)
         frame(easel, path, lighter(hot, 0.2), h * 0.07)
-        word = set_text(text, display_face(easel), sized(w * 0.82, h * 0.6), h * 0.84)
+        word = set_text(typographic(text), display_face(easel), sized(w * 0.82, h * 0.6), h * 0.84)
         easel.stroke(word.translated(0, h * 0.025), darker(hot, 0.72), h * 0.09)
         easel.fill(word, easel.colour("text"))
 

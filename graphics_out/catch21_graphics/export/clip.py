@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from catch21_control.onair import ClockView, Update, blank_update
-from catch21_graphics.outputs.playout import FrameSource
+from catch21_graphics.outputs.playout import FrameSource, next_change
 from catch21_graphics.sound.cue_sheet import CueSheet, ScheduledSound
 from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import RATE, Samples
@@ -54,7 +54,7 @@ class Clip:
                 yield None
                 continue
             image = painter.frame(timeline, now)
-            change = timeline.next_change(now)
+            change = next_change(painter, timeline, now)
             yield None if index and painter.damage.isEmpty() else image
 
     def hits(self) -> list[ScheduledSound]:
@@ -88,7 +88,7 @@ def stills(painter: FrameSource, updates: Iterable[Update]) -> Iterator[QImage |
     for index, update in enumerate(updates):
         timeline = Timeline()
         timeline.push(_without_motion(update), 0.0)
-        image = painter.frame(timeline, 0.0)
+        image = painter.frame(timeline, timeline.settled_at())
         yield None if index and painter.damage.isEmpty() else image
 
 

@@ -13,7 +13,7 @@ from catch21_graphics.geometry import Layout as Layout
 from catch21_graphics.paint import lettering
 from catch21_graphics.paint.compositor import Compositor
 from catch21_graphics.paint.sprites import Placement, release_freed_memory, store_for
-from catch21_graphics.scenes import scene_selector
+from catch21_graphics.scenes import living_set, scene_selector
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.theme import Theme
 from catch21_graphics.timeline import Timeline
@@ -22,8 +22,12 @@ from catch21_graphics.timeline import Timeline
 class Picture:
     """Paints frames of one size, which must be 16:9."""
 
-    def __init__(self, theme: Theme, size: QSize, layout: Layout = "full") -> None:
+    def __init__(
+        self, theme: Theme, size: QSize, layout: Layout = "full", *, living: bool = False
+    ) -> None:
+        """An output that goes to air asks for the `living` set. The theme may keep it still."""
         self.theme, self.size, self.layout = theme, size, layout
+        self.living = living and theme.studio.motion == "living"
         for file in astuple(theme.fonts):
             lettering.face(file)  # a damaged font is refused here, before anything is on air
         self.compositor = Compositor(store_for(theme, size.width() / WIDTH), size)
@@ -49,10 +53,19 @@ class Picture:
         self.damage = self.compositor.show(self.placements(timeline, now))
         return self.compositor.image
 
+    def next_change(self, timeline: Timeline, now: float) -> float | None:
+        """As `Timeline.next_change`, with the steps of the living set."""
+        change = timeline.next_change(now)
+        if not self.living:
+            return change
+        step = living_set.next_step(timeline, now)
+        return step if change is None else min(change, step)
+
     def placements(self, timeline: Timeline, now: float) -> list[Placement]:
         """The frame as a list of sprites, back to front."""
         update, playing, left = timeline.update, timeline.playing(now), timeline.seconds_left(now)
-        shot = Shot(self.theme, self.layout, update["view"], update["air"], playing, now, left)
+        view, air, living = update["view"], update["air"], timeline if self.living else None
+        shot = Shot(self.theme, self.layout, view, air, playing, now, left, timeline.roll, living)
         with shot.moved(alpha=timeline.brightness(now)):
             self._compose(shot)
         return shot.finished()
@@ -65,4 +78,4 @@ def still(update: Update, theme: Theme, size: QSize, layout: Layout = "full") ->
     """The picture of one update, with its animations finished."""
     timeline = Timeline()
     timeline.push({**update, "cues": []}, 0.0)
-    return Picture(theme, size, layout).frame(timeline, 0.0)
+    return Picture(theme, size, layout).frame(timeline, timeline.settled_at())

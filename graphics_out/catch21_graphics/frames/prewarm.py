@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 
 from catch21_control import onair
 from catch21_control.onair import CueKind, PublicView, Stage, Update
-from catch21_graphics.art import cards, effects, titles
+from catch21_graphics.art import cards, effects, opening, titles
 from catch21_graphics.paint.sprite_canvas import SpriteKey
 from catch21_graphics.paint.sprites import Placement, is_transient
 from catch21_graphics.timeline import Timeline
 
 AGES = (0.12, 0.3, 0.45, 0.6, 1.0, 60.0)
 """The moments, in seconds after its impact, at which each cue is sampled."""
+ROLL_AGES = (0.45, 1.2, 2.3, 4.3, 6.3, 8.2, 9.6, 10.3, 10.9)
 
 
 def sprites(placements: Callable[[Timeline, float], list[Placement]]) -> Iterator[SpriteKey]:
@@ -21,10 +22,11 @@ def sprites(placements: Callable[[Timeline, float], list[Placement]]) -> Iterato
     """
     yield from map(cards.face, cards.DECK)
     seen: set[SpriteKey] = set()
-    for update in _updates():
+    cued = ((update, AGES if update["cues"] else AGES[-1:]) for update in _updates())
+    for update, ages in (*cued, *((update, ROLL_AGES) for update in _rolls())):
         timeline = Timeline()
         timeline.push(update, 0.0)
-        for age in AGES if update["cues"] else AGES[-1:]:
+        for age in ages:
             for art in (each.art for each in placements(timeline, age)):
                 if art not in seen and not is_transient(art):
                     seen.add(art)
@@ -32,12 +34,14 @@ def sprites(placements: Callable[[Timeline, float], list[Placement]]) -> Iterato
 
 
 def _with_variants(art: SpriteKey) -> list[SpriteKey]:
-    """The sprite, and for a digit or a piece of confetti, all the others of its set."""
+    """The sprite, and for a digit, a chip or a piece of confetti, all the others of its set."""
     if art.paint is titles.digit("0", 0, 0, "text").paint:
         marks = "AKQJ" if art.args[0] == "A" else "0123456789"
         return [art, *(art._replace(args=(mark, *art.args[1:])) for mark in marks)]
     if art.paint is effects.confetto(0, 0).paint:
         return [art._replace(args=(art.args[0], pose)) for pose in range(effects.CONFETTI_POSES)]
+    if art.paint is opening.tumbling_chip(0, 0, 0).paint:
+        return [art._replace(args=(*art.args[:2], pose)) for pose in range(opening.CHIP_POSES)]
     return [art]
 
 
@@ -50,6 +54,23 @@ def _updates() -> Iterator[Update]:
             # A big cue straight after another plays in a smaller form, with sprites of its own.
             for cues in ([_cue(kind)], [_cue(kind), _cue(kind)]):
                 yield {**blank, "view": view, "cues": cues}
+
+
+def _rolls() -> Iterator[Update]:
+    """Each roll, in each of its forms."""
+    guests = [onair.Guest(seat=seat, town="?", about="?", photo=None) for seat in (1, 2, 3)]
+    bare = [each | {"town": "", "about": ""} for each in guests]
+    forms: list[tuple[onair.RollKind, list[onair.Guest]]] = [
+        ("open", []), ("meet", guests), ("meet", bare), ("meet", guests[:1]),
+        ("break", guests), ("prize", []), ("credits", []),
+    ]  # fmt: skip
+    for kind, shown in forms:
+        roll = onair.RollView(
+            kind=kind, entry=1, elapsed_s=0, guests=shown, picture=None, sponsor="?", coming="?",
+            episode="", credits=[onair.Credit(role="", name="?")],
+        )  # fmt: skip
+        view = _view("round1") | {"eliminated": 3}
+        yield {**onair.blank_update(), "view": view, "roll": roll, "cues": [_cue("roll_open")]}
 
 
 def _cue(kind: CueKind) -> onair.Cue:
@@ -88,6 +109,8 @@ def _rounds() -> Iterator[tuple[PublicView, tuple[CueKind, ...]]]:
             yield play | {"question": asked, "floor": 1, "locked_out": [2]}, ("buzz",)
             yield play | {"question": {**asked, "status": "answered"}}, ()
             yield play | {"question": {**asked, "answer": None}}, ()
+    soft = [each | {"cards": ["AS"], "chips": 0} for each in play["players"]]
+    yield play | {"players": soft}, ()
     yield _view("round1", "frozen", 18), ("freeze",)
     yield _view("round1", "bust", 22), ("bust",)
     yield _view("round1", "live", 21), ("21", "prize")

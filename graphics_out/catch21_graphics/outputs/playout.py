@@ -8,11 +8,14 @@ from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QRegion
 
 from catch21_control.onair import Update, blank_update
+from catch21_graphics.frames.picture import Picture
 from catch21_graphics.pacing import Clock, FrameClock, steady_clock
+from catch21_graphics.pictures import PICTURES
 from catch21_graphics.timeline import Timeline
 
 WARM_REST_MS = 50
 """Sprites are painted ahead one at a time, and only once the picture has been still this long."""
+PICTURE_POLL_S = 0.2
 
 
 class FrameSource(Protocol):
@@ -22,6 +25,13 @@ class FrameSource(Protocol):
     def damage(self) -> QRegion: ...
     def warming(self) -> Iterator[None]: ...
     def frame(self, timeline: Timeline, now: float) -> QImage: ...
+
+
+def next_change(source: FrameSource, timeline: Timeline, now: float) -> float | None:
+    """When the next frame is needed. A `Picture` may have a living set, which never stops."""
+    if isinstance(source, Picture):
+        return source.next_change(timeline, now)
+    return timeline.next_change(now)
 
 
 class Playout(QObject):
@@ -63,6 +73,7 @@ class Playout(QObject):
         return self._source is not None and self._warming is None
 
     def show_update(self, update: Update) -> None:
+        PICTURES.preload(update)
         self.timeline.push(update, self._clock())
         self.refresh()
 
@@ -102,12 +113,18 @@ class Playout(QObject):
         if self._source is None:
             return
         now = self._shown_at = max(now, self._shown_at)  # a repaint between ticks never steps back
+        awaited = PICTURES.busy
         picture = self._source.frame(self.timeline, now)
         damage = QRegion(picture.rect()) if self._all_changed else self._source.damage
         self._all_changed = False
-        if (change := self.timeline.next_change(now)) is not None:
+        if (change := next_change(self._source, self.timeline, now)) is not None:
             self._frames.wake(change)
-        if self._warming:
+        if awaited:
+            self._frames.wake(now + PICTURE_POLL_S)
+        # The living set's steps are no reason to put warming off, or it would never be done.
+        if self._warming and (
+            self.timeline.next_change(now) == now or not self._warm_step.isActive()
+        ):
             self._warm_step.start(WARM_REST_MS)
         self.image = self._add_overlays(picture, damage)
         if not damage.isEmpty():

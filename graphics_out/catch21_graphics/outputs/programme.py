@@ -18,8 +18,12 @@ class Programme(Playout):
         rate: str = "60",
         clock: Clock = steady_clock,
         parent: QObject | None = None,
+        *,
+        living: bool = False,
     ) -> None:
-        super().__init__(lambda size: Picture(theme, size, layout), RATES[rate], clock, parent)
+        super().__init__(
+            lambda size: Picture(theme, size, layout, living=living), RATES[rate], clock, parent
+        )
         self.rate = rate
         self._title = f"{theme.logo.word} {theme.logo.number}".upper()
         self._want_bars = self._want_guides = False

@@ -1,13 +1,13 @@
 """What every scene shares, such as backdrop and header, and the banners that announce results."""
 
-from catch21_control.onair import CueKind
-from catch21_graphics.art import logo, studio, titles
+from catch21_control.onair import WIPE_SHUT_MS, CueKind
+from catch21_graphics.art import logo, studio, titles, wipes
 from catch21_graphics.geometry import MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
 from catch21_graphics.paint.sprites import Placement
-from catch21_graphics.scenes.easing import blend, ease_out, spring, swell
+from catch21_graphics.scenes import living_set
+from catch21_graphics.scenes.easing import blend, ease_out, spring
 from catch21_graphics.scenes.shot import Shot
-from catch21_graphics.timeline import PLAYS_FOR
 
 STAGE_TITLE = Box(1624, 94, 400, 64)
 TAPE = Box(MIDDLE, 86, 760, 60)
@@ -19,11 +19,15 @@ def draw_backdrop(shot: Shot, real: bool = True) -> None:
 
 
 def header(shot: Shot) -> None:
+    titled_header(shot, shot.view["stage_title"].upper())
+
+
+def titled_header(shot: Shot, title: str) -> None:
     shot.put(logo.mark(), 96 + logo.MARK.w / 2, 96)
-    if title := shot.view["stage_title"]:
+    if title:
         shot.plate(STAGE_TITLE, "gold")
         words = Box(STAGE_TITLE.x, STAGE_TITLE.y, STAGE_TITLE.w - 52, 40)
-        shot.write(title.upper(), words, 36, "text", "display")
+        shot.write(title, words, 36, "text", "display")
 
 
 def rehearsal_tape(shot: Shot, y: float = TAPE.y) -> None:
@@ -33,21 +37,15 @@ def rehearsal_tape(shot: Shot, y: float = TAPE.y) -> None:
 
 
 def sting_shown(shot: Shot) -> float:
-    """The opacity of a new stage's title card. It fades early if another cue arrives."""
-    age, until = shot.age("stage"), PLAYS_FOR["stage"]
-    if age >= until:
-        return 0
-    later = [timed.start - shot.now + age for timed in shot.playing if timed.kind != "stage"]
-    return swell(age - 0.18, 0.25, min([until, *(start + 0.2 for start in later)]) - 0.18, 0.2)
+    """The opacity of a new stage's title, which arrives as the doors of its wipe meet."""
+    return ease_out(min(shot.age("stage"), shot.age("roll_back")) - WIPE_SHUT_MS / 1000, 0.12)
 
 
 def sting(shot: Shot, box: Box) -> None:
-    if (shown := sting_shown(shot)) and (title := shot.view["stage_title"]):
-        age = shot.age("stage") - 0.18
-        with shot.in_front(), shot.moved(dy=-30 * (1 - spring(age, 0.5)), alpha=shown):
-            shot.marquee(box)
-            words = Box(box.x, box.y, box.w - 130, box.h - 80)
-            shot.write(title.upper(), words, 140, "gold", "display")
+    with shot.moved(alpha=sting_shown(shot)):
+        shot.put(wipes.kept(titles.marquee(box.w, box.h, "gold")), box.x, box.y)
+        words = Box(box.x, box.y, box.w - 130, box.h - 80)
+        shot.gild(shot.view["stage_title"].upper(), words, 140)
 
 
 def notice(shot: Shot, box: Box, caption: str, text: str, tone: Tone = "gold") -> None:
@@ -62,6 +60,7 @@ def notice(shot: Shot, box: Box, caption: str, text: str, tone: Tone = "gold") -
 def result(shot: Shot, box: Box, word: str, age: float, tone: Tone = "gold") -> Box:
     """A plate headed by a word in metal lettering. Returns the space left under the word."""
     shot.marquee(box, tone)
+    living_set.run_round(shot, box)
     heading = Box(box.x, box.top + box.h * 0.33, box.w - min(160, box.w * 0.22), box.h * 0.3)
     shot.headline(word, heading, tone, blend(0.6, 1, spring(age, 0.45)))
     return Box(box.x, box.top + box.h * 0.69, heading.w, box.h * 0.3)

@@ -37,7 +37,7 @@ BONUS_LAYOUTS: dict[Layout, BonusLayout] = {
     "overlay": BonusLayout(
         podiums.OVERLAY_COLUMN, 944, 440, Box(236, 222, 280, 118),
         DealerPoses(CardPose(1684, 290, 0.6), CardPose(1684, 300, 1.0)),
-        Box(1684, 476, 280, 52), Box(1684, 610, 280, 190),
+        Box(1684, 474, 280, 52), Box(1684, 598, 280, 180),
         Box(MIDDLE, 172, 860, 76), Box(MIDDLE, 880, 1310, 264),
     ),
 }  # fmt: skip
@@ -73,8 +73,6 @@ def draw(shot: Shot) -> None:
             _dealer(shot, layout, board)
     if shot.air == "full":
         _result(shot, layout.result, bonus["result"] == "jackpot")
-        if shot.layout == "full":
-            banners.sting(shot, layout.result._replace(y=620))
 
 
 def _column(

@@ -108,11 +108,15 @@ def draw(shot: Shot, stand: StandState, player: PlayerView, dealer: DealerPoses 
     """The podium, and its hand unless there is no `dealer` to deal it."""
     build, dial = stand.build, stand.dial
     with shot.moved(*stands.jolt(shot, stand.who)):
+        if dealer:
+            stands.draw_tucked_cards(shot, stand, dealer)
         stands.draw_body(shot, stand)
         with shot.moved(stand.x, stand.y):
             if build.name:
                 ink: titles.Ink = "dark" if stand.look in podiums.NAME_LAMPS else "text"
-                shot.write_name(player["name"], build.name._replace(w=build.name.w - 12), ink)
+                plate = build.name._replace(w=build.name.w - 12)
+                size, face = shot.name_style(plate)
+                shot.write(player["name"], plate, size, ink, face)
             _points(shot, build, player)
             _chips(shot, build, player)
         stands.draw_status(shot, stand)
@@ -136,8 +140,14 @@ def _points(shot: Shot, build: StandDesign, player: PlayerView) -> None:
         rounds = shot.known()["round_winners"].count(seat)
         pending = shot.known()["winner"] == seat and victory_age(shot) < 0
         number, caption = str(rounds - pending), shot.words.rounds_won
+        if rounds == pending:
+            _ornament(shot, box)
+            return
     if box.h < 60:
-        shot.write(f"{number} {caption}", box, 32, "gold")
+        centred = not _chip_count(shot, player)
+        shot.write(
+            f"{number} {caption}", box._replace(x=build.status.x) if centred else box, 32, "gold"
+        )
     else:
         shot.write(
             number, Box(box.x, box.y - box.h * 0.18, box.w, box.h * 0.46), box.h * 0.44, "gold"
@@ -145,19 +155,30 @@ def _points(shot: Shot, build: StandDesign, player: PlayerView) -> None:
         shot.write(caption, Box(box.x, box.y + box.h * 0.26, box.w, box.h * 0.34), box.h * 0.24)
 
 
+def _chip_count(shot: Shot, player: PlayerView) -> int:
+    return next(_awards_to_come(shot, player["seat"]), player)["chips"]
+
+
 def _chips(shot: Shot, build: StandDesign, player: PlayerView) -> None:
     box = build.chips
     if box is None:
         return
-    count = next(_awards_to_come(shot, player["seat"]), player)["chips"]
-    with shot.moved(alpha=1 if count else 0.45):
-        if box.h < 60:
-            shot.put(cards.chip(34), box.x - 12, box.y - 1)
-            shot.write(f"×{count}", Box(box.x + 34, box.y, 44, box.h), 32)
-        else:
-            shot.put(cards.chip(box.h * 0.52), box.x, box.y - box.h * 0.21)
-            caption = Box(box.x, box.y + box.h * 0.29, box.w, box.h * 0.34)
-            shot.write(f"×{count}", caption, box.h * 0.32)
+    count = _chip_count(shot, player)
+    if not count:
+        _ornament(shot, box)
+    elif box.h < 60:
+        shot.put(cards.chip(34), box.x - 12, box.y - 1)
+        shot.write(f"×{count}", Box(box.x + 34, box.y, 44, box.h), 32)
+    else:
+        shot.put(cards.chip(box.h * 0.52), box.x, box.y - box.h * 0.21)
+        caption = Box(box.x, box.y + box.h * 0.29, box.w, box.h * 0.34)
+        shot.write(f"×{count}", caption, box.h * 0.32)
+
+
+def _ornament(shot: Shot, box: Box) -> None:
+    """In place of a zero that would say nothing."""
+    if box.h >= 60:
+        shot.put(podiums.ornament(box.h), box.x, box.y)
 
 
 def _awards_to_come(shot: Shot, seat: int) -> Iterator[PlayerView]:

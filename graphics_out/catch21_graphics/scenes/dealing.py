@@ -1,6 +1,7 @@
 """Cards in motion: turned from the deck, flown to a hand, and fanned or stacked there."""
 
 import math
+from contextlib import nullcontext
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.timeline import TimedCue
 
 FLIP, FLIGHT = FLIP_MS / 1000, FLIGHT_MS / 1000
-INDEX_HEIGHT = 102
+INDEX_WIDTH, INDEX_HEIGHT = 52, 102
 LONGEST_FILE = 5
 """A column of more cards than this is split in two, so that every card's corner index shows."""
 
@@ -68,13 +69,15 @@ def offer(shot: Shot, dealer: DealerPoses, card: str | None) -> None:
             carry(shot, card, between(dealer.deck, dealer.offer, over), flipped=over)
 
 
-def fly(shot: Shot, dealer: DealerPoses, card: str, to: CardPose, lands: float) -> None:
+def fly(
+    shot: Shot, dealer: DealerPoses, card: str, to: CardPose, lands: float, tucked: bool = False
+) -> None:
     """A card on its way from the dealer to `to`. It may still be turning as it leaves."""
     over, gone = flipped(shot, card), ease(shot.now - lands + FLIGHT, FLIGHT)
     spot = between(between(dealer.deck, dealer.offer, over), to, gone)
     arc = math.sin(gone * math.pi)
     lean = math.copysign(14, to.x - dealer.offer.x) * arc
-    with shot.in_front():
+    with nullcontext() if tucked and gone > 0.6 else shot.in_front():
         carry(shot, card, spot._replace(y=spot.y - 36 * arc, angle=spot.angle + lean), flipped=over)
 
 
@@ -98,15 +101,15 @@ def _cascade(box: Box, largest: float, count: int) -> list[CardPose]:
     return [CardPose(xs[n // rows], top + n % rows * step, scale) for n in range(count)]
 
 
-def _fan(box: Box, scale: float, count: int) -> list[CardPose]:
-    width = CARD_WIDTH * scale
+def _fan(box: Box, largest: float, count: int) -> list[CardPose]:
+    """The cards shrink only when they must, to leave each index clear of the next card."""
+    scale = min(largest, round(box.w / (CARD_WIDTH + INDEX_WIDTH * max(count - 1, 0)), 2))
+    width, y = CARD_WIDTH * scale, box.y - (largest - scale) * CARD_HEIGHT * 0.2
     step = min(width * 0.66, (box.w - width) / max(count - 1, 1))
     # A long hand lies flatter, or its corners would hide the indices.
     spread = 3.0 if count < 5 else 1.0 if count < 8 else 0.0
     places = [index - (count - 1) / 2 for index in range(count)]
-    return [
-        CardPose(box.x + n * step, box.y + n * n * spread * 0.7, scale, n * spread) for n in places
-    ]
+    return [CardPose(box.x + n * step, y + n * n * spread * 0.7, scale, n * spread) for n in places]
 
 
 def hand(
@@ -133,4 +136,4 @@ def hand(
         if dimmed > 0:
             lay(shot, card, spot, linear(dimmed, 1), dim=True)
     for card, spot, timed in zip(held[landed:], spots[landed:], flying, strict=True):
-        fly(shot, dealer, card, spot, timed.impact)
+        fly(shot, dealer, card, spot, timed.impact, build.tucked)

@@ -89,7 +89,7 @@ def _centre(shot: Shot) -> None:
     seat = known["eliminated"] if tiebreak else known["winner"]
     over = ease_out(decided, 0.2) if seat and known["stage_done"] else 0
     prized = ease_out(shot.age("prize"), 0.2) if shot.latest("prize") else 0
-    with shot.moved(alpha=(1 - max(over, prized)) * _opacity_after_sting(shot)):
+    with shot.moved(alpha=1 - max(over, prized)):
         if layout == "full":
             shot.put(studio.deck_light(), MIDDLE, dealer.deck.y)
             dealing.deck(shot, dealer.deck)
@@ -99,12 +99,6 @@ def _centre(shot: Shot) -> None:
         _prize(shot)
     if over:
         _result(shot, seat, decided, tiebreak)
-    if layout == "full":
-        banners.sting(shot, BANNER[layout])
-
-
-def _opacity_after_sting(shot: Shot) -> float:
-    return 1 - banners.sting_shown(shot) if shot.age("stage") > 0.43 else 0
 
 
 def _notices(shot: Shot) -> None:

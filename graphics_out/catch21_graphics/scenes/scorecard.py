@@ -41,7 +41,7 @@ def draw(shot: Shot, game: SolitaireView, tableau: TableauView, age: float) -> N
 
 
 def _caption_and_medal(shot: Shot, line: ScoreLine) -> tuple[str, Sign, Tone]:
-    words, times = shot.words, f"  ×{line['count']}"
+    words, times = shot.words, f"  ×{line['count']}" if line["count"] else ""
     match kind := line["kind"]:
         case "21":
             return words.twenty_one + times, "star", "gold"

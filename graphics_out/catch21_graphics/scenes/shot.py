@@ -14,11 +14,12 @@ from catch21_graphics.paint import lettering
 from catch21_graphics.paint.colour import Tone
 from catch21_graphics.paint.sprite_canvas import SpriteKey
 from catch21_graphics.paint.sprites import Placement
-from catch21_graphics.theme import Theme
-from catch21_graphics.timeline import TimedCue
+from catch21_graphics.theme import Fonts, Theme
+from catch21_graphics.timeline import TimedCue, TimedRoll, Timeline
 
 ROLL = ROLL_MS / 1000
 SHORT_NAME = 14
+OFF_THE_FRAME = (-3000, -3000)
 SETTLED = math.inf
 """The age of a cue that is not playing, at which every easing curve has finished."""
 
@@ -39,7 +40,12 @@ class Shot:
         beats: list[TimedCue] | None = None,
         now: float = 0.0,
         seconds_left: float | None = None,
+        roll: TimedRoll | None = None,
+        living: Timeline | None = None,
     ) -> None:
+        """`living` is the timeline that moves the set. Without one, the set is still."""
+        self.roll, self.living = roll, living
+        self.gold: list[Box] = []  # the gold frames on screen, for a glint to cross
         self.theme, self.words, self.layout = theme, theme.wording, layout
         self.view, self.air, self.now, self.seconds_left = view, air, now, seconds_left
         self.playing = beats or []
@@ -122,6 +128,10 @@ class Shot:
         if alpha > 0 and scale > 0.01 and squash > 0.01:
             self.placements.append(Placement(art, x, y, alpha, scale, squash, angle, turn))
 
+    def fetch(self, art: SpriteKey) -> None:
+        """Place it off the frame, so that it is painted or unpacked before a busier moment."""
+        self.placements.append(Placement(art, *OFF_THE_FRAME))
+
     def write(
         self,
         text: str,
@@ -133,18 +143,40 @@ class Shot:
         if text.strip():
             self.put(titles.label(text, box.w, box.h, size, ink, face), box.x, box.y)
 
+    def gild(
+        self, text: str, box: Box, size: float, tone: Tone = "gold", face: titles.Face = "display"
+    ) -> None:
+        if text.strip():
+            self.put(titles.gilt(text, box.w, box.h, size, tone, face), box.x, box.y)
+
     def write_name(self, name: str, box: Box, ink: titles.Ink = "text") -> None:
-        """A long name goes in the narrower face, where it can stay larger."""
-        self.write(name, box, box.h * 0.82, ink, "display" if len(name) <= SHORT_NAME else "text")
+        """A name that stands alone. For one of several, `write` it in `name_style`."""
+        size, face = _name_style((name,), box.w, box.h, self.theme.fonts)
+        self.write(name, box, size, ink, face)
+
+    def name_style(self, box: Box) -> tuple[float, titles.Face]:
+        """The one size and typeface in which every contestant's name fits `box`."""
+        names = tuple(each["name"] for each in self.view["players"])
+        return _name_style(names, box.w, box.h, self.theme.fonts)
 
     def headline(self, text: str, box: Box, tone: Tone, scale: float = 1) -> None:
         self.put(titles.headline(text, box.w, box.h, tone), box.x, box.y, scale=scale)
 
     def plate(self, box: Box, rim: Tone = "trim") -> None:
         self.put(titles.plate(box.w, box.h, rim), box.x, box.y)
+        if rim == "gold":
+            self.gleams(box)
 
     def marquee(self, box: Box, rim: Tone = "gold") -> None:
         self.put(titles.marquee(box.w, box.h, rim), box.x, box.y)
+        if rim == "gold":
+            self.gleams(box)
+
+    def gleams(self, box: Box) -> None:
+        """Offer a gold frame to the living set's glint."""
+        dx, dy, opacity = self._shifts[-1]
+        if opacity == 1:
+            self.gold.append(box.moved(dx, dy))
 
     def lamp(self, box: Box, tone: Tone) -> None:
         self.put(titles.lit_plate(box.w, box.h, tone), box.x, box.y)
@@ -157,6 +189,17 @@ class Shot:
             text, widest, box.w, box.h, tone, self.theme.fonts.display
         ):
             self.put(digit, box.x + offset * scale, box.y, 1, scale, squash)
+
+
+@lru_cache(maxsize=64)
+def _name_style(
+    names: tuple[str, ...], w: float, h: float, fonts: Fonts
+) -> tuple[float, titles.Face]:
+    """A long name takes them all into the narrower face, where they can stay larger."""
+    face: titles.Face = "display" if all(len(name) <= SHORT_NAME for name in names) else "text"
+    font, box = lettering.face(getattr(fonts, face)), Box(0, 0, w, h)
+    sizes = (lettering.fit(" ".join(name.split()), font, box, h * 0.82).size for name in names)
+    return max(lettering.SMALLEST, min(sizes, default=0)), face
 
 
 @lru_cache(maxsize=256)

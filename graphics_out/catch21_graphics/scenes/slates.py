@@ -2,7 +2,7 @@
 
 from catch21_graphics.art import logo, titles
 from catch21_graphics.geometry import MIDDLE, Box
-from catch21_graphics.scenes import banners, bursts, stands
+from catch21_graphics.scenes import banners, bursts, living_set, stands
 from catch21_graphics.scenes.easing import ease_out
 from catch21_graphics.scenes.shot import Shot
 
@@ -29,7 +29,7 @@ def winnings(shot: Shot) -> None:
     edition, age = view["edition"], shot.age("stage")
     caption = words.for_charity if edition and edition["charity"] else words.winnings
     cash = shot.theme.money(champion["cash"])
-    counted = shot.theme.money(round(champion["cash"] * ease_out(age - 0.4, 1.4)))
+    counted = shot.theme.money(round(champion["cash"] * ease_out(age - 1.3, 1.4)))
     if full:
         panel, name = Box(MIDDLE, 662, 1400, 540), Box(MIDDLE, 500, 1240, 110)
         tab, sum_of, ribbon = Box(MIDDLE, 600, 560, 58), Box(MIDDLE, 752, 1240, 180), 984.0
@@ -43,6 +43,7 @@ def winnings(shot: Shot) -> None:
             shot.put(logo.mark(), 96 + logo.MARK.w / 2, 96)
         (shot.marquee if full else shot.plate)(panel, "gold")
         if full:
+            living_set.run_round(shot, panel)
             shot.put(logo.logo(0.46), MIDDLE, 246)
         shot.write_name(champion["name"], name)
         shot.lamp(tab, "gold")
@@ -56,4 +57,4 @@ def winnings(shot: Shot) -> None:
             won = f"{shot.name(view['first_21'])}: {edition['prize']}"
             banners.prize_ribbon(shot, Box(MIDDLE, ribbon, 1400, 74), won)
     with shot.in_front():
-        bursts.sparks(shot, sum_of.x, sum_of.y, age - 0.6, 760, "gold", 30)
+        bursts.sparks(shot, sum_of.x, sum_of.y, age - 1.5, 760, "gold", 30)

@@ -67,7 +67,7 @@ def _column(shot: Shot, stand: StandState, dealer: DealerPoses, fits: bool) -> N
         if shot.layout == "full":
             shot.put(cards.chip(92), foot.x, foot.y - 82, scale=size)
         else:
-            shot.put(cards.chip(64), foot.right - 20, foot.top + 6, scale=size)
+            shot.put(cards.chip(64), foot.right - 14, foot.top - 14, scale=size)
 
 
 def _readouts(shot: Shot, game: SolitaireView) -> None:

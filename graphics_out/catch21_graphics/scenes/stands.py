@@ -93,7 +93,10 @@ def draw_body(shot: Shot, stand: StandState) -> None:
 def draw_total(shot: Shot, stand: StandState) -> None:
     """The total on the dial, which rolls to its new value once the card has landed."""
     tone = _TONES.get(stand.look, "text")
-    box = stand.dial._replace(w=stand.dial.w * 0.86, h=stand.build.digits)
+    dial, digits = stand.dial, stand.build.digits
+    box = Box(
+        dial.x, dial.y - round(digits * 0.025), dial.w * 0.78, digits
+    )  # their depth hangs below
     old, new, rolled = _rolling(shot, stand)
     with shot.moved(alpha=0.6 if stand.look == "dim" else 1):
         if stand.reads is not None:
@@ -113,7 +116,25 @@ def draw_total(shot: Shot, stand: StandState) -> None:
     if stand.look == "ice":
         locks = stand.look_age - 0.3
         size = blend(1.14, 1, ease_in(locks, 0.25))
-        shot.put(effects.ice_block(stand.build), box.x, box.y, ease_out(locks, 0.25), size)
+        shot.put(effects.ice_block(stand.build), dial.x, dial.y, ease_out(locks, 0.25), size)
+    elif stand.reads is None and is_soft(_counted_cards(shot, stand)):
+        tab = Box(dial.x, dial.top - 2, 120, 36) if digits < 200 else Box(dial.x, dial.top, 260, 72)
+        shot.put(titles.status_lamp(tab.w, tab.h, "right"), tab.x, tab.y)
+        shot.write(shot.words.soft, tab.grown(-3)._replace(w=tab.w - 20), tab.h * 0.82, "dark")
+    if stand.look in ("plain", "gold"):
+        shot.gleams(dial)
+
+
+def is_soft(cards: list[str]) -> bool:
+    """Whether an ace is counting 11 in a hand under 21, so that no card can bust it."""
+    ranks = [card[:-1] for card in cards]
+    hard = sum(1 if rank == "A" else int(rank) if rank.isdigit() else 10 for rank in ranks)
+    return "A" in ranks and hard < 11
+
+
+def _counted_cards(shot: Shot, stand: StandState) -> list[str]:
+    coming = sum(shot.now < timed.impact + ROLL / 2 for timed in stand.arrivals)
+    return stand.cards[: max(0, len(stand.cards) - coming)]
 
 
 def _rolling(shot: Shot, stand: StandState) -> tuple[int, int, float]:
@@ -142,11 +163,21 @@ def draw_status(shot: Shot, stand: StandState) -> None:
         shot.write(word, Box(box.x, box.y, box.w - size * 2.8, box.h - 8), size * 1.1, ink)
 
 
-def draw_hand(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
-    bust = stand.look == "hot"
-    dimmed = ease(stand.look_age - 0.2, 0.4) if bust else 0
+def draw_tucked_cards(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
+    """Call it before `draw_body`, and `draw_hand` after."""
+    if stand.build.tucked:
+        _cards(shot, stand, dealer)
+
+
+def _cards(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
+    dimmed = ease(stand.look_age - 0.2, 0.4) if stand.look == "hot" else 0
     dealing.hand(shot, dealer, stand.build, (stand.x, stand.y), stand.cards, stand.arrivals, dimmed)
-    if bust:
+
+
+def draw_hand(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
+    if not stand.build.tucked:
+        _cards(shot, stand, dealer)
+    if stand.look == "hot":
         stamp(shot, stand.build.stamp.moved(stand.x, stand.y), shot.words.bust, stand.look_age)
 
 

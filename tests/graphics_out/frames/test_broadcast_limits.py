@@ -19,8 +19,17 @@ from catch21_graphics.theme import load_theme
 from tests.graphics_out import camera, footage
 from tests.graphics_out.camera import LAYOUTS, SIZE, STUDIO
 
-TEXT = {"label", "headline", "digit", "token", "mark", "stamp", "warning_tape"}
-SET_AND_LIGHT = {"backdrop", "spotlight", "rays", "floodlight", "glory"}
+TEXT = {"label", "gilt", "slogan", "headline", "digit", "token", "mark", "stamp", "warning_tape"}
+SET_AND_LIGHT = {
+    "backdrop",
+    "spotlight",
+    "rays",
+    "floodlight",
+    "glory",
+    "tense_backdrop",
+    "beam",
+    "flare",
+}
 NAMES = ['Zoë "ZZ" D\'Arcy & <b>', "李明" * 32, "W" * 64]
 LONG = "Which of these famous and rather long-winded explorers first crossed the pole? " * 5
 ELEVEN = ["AS", "AH", "AD", "AC", "2S", "2H", "2D", "2C", "3S", "3H", "3D"]
@@ -101,7 +110,8 @@ def test_a_long_name_stays_on_its_plate_and_its_last_letter_shows(layout, name):
     update = copy.deepcopy(footage.updates(camera.DEAL)[-1])
 
     def named(text):
-        update["view"]["players"][1]["name"] = text
+        for player in update["view"]["players"]:  # the others would change size with it
+            player["name"] = text if player["seat"] == 2 else ""
         return camera.settled(update, layout)
 
     plate = {

@@ -21,6 +21,7 @@ from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import IN_A_WINDOW, programme_windows
 from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow, describe_screen, screens
+from catch21_graphics.pictures import PICTURES
 from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.sound.devices import device_names
 from catch21_ui.cli import options, picture_options
@@ -66,7 +67,8 @@ def run(args: argparse.Namespace) -> int:
     address, theme = options.engine(args, studio), picture_options.theme(args, studio)
     size = parse_size(output.size) if output.size else HD
     app = start_app(offscreen=output.screen == NO_SCREEN)
-    programme = Programme(theme, output.layout, output.rate_name)
+    programme = Programme(theme, output.layout, output.rate_name, living=True)
+    PICTURES.fetch_from(address.http())
     with ExitStack() as running:
         others = _start_ndi(programme, output, size, running) if output.ndi else []
         if output.screen == NO_SCREEN and not output.ndi:

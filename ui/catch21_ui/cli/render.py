@@ -22,6 +22,7 @@ from catch21_graphics.frames.picture import Picture
 from catch21_graphics.outputs.fill_and_key import signal_image
 from catch21_graphics.outputs.pixels import HD, parse_size
 from catch21_graphics.pacing import RATES
+from catch21_graphics.pictures import picture_fault
 from catch21_graphics.sound.kit import SoundKit
 from catch21_ui.cli import options, picture_options
 from catch21_ui.cli.footage import Footage, is_log, log_footage, script_footage
@@ -66,9 +67,12 @@ def run(args: argparse.Namespace) -> int:
     theme, size = picture_options.theme(args, studio), parse_size(args.size) if args.size else HD
     footage = _footage(args)
     start_app(offscreen=True)
-    picture = Picture(theme, size, args.layout or "full")
+    picture = Picture(theme, size, args.layout or "full", living=True)
+    for name in {name for moment in footage.moments for name in moment.update.get("pictures", ())}:
+        if fault := picture_fault(name):
+            print(f"{fault} It is left out.", file=sys.stderr)
     if args.out:
-        _write_stills(args, footage.moments, picture)
+        _write_stills(args, footage.moments, Picture(theme, size, picture.layout))
     if args.frames:
         _write_frames(args, _clip(args, footage), picture)
     if args.video:

@@ -1,5 +1,7 @@
 """The console's live copy of the programme output."""
 
+from urllib.parse import urlsplit
+
 from PySide6.QtCore import QTimer
 
 from catch21_control.onair import Update
@@ -7,6 +9,7 @@ from catch21_graphics.feed import Feed
 from catch21_graphics.geometry import Layout
 from catch21_graphics.outputs.monitor import Monitor
 from catch21_graphics.pacing import FrameClock
+from catch21_graphics.pictures import PICTURES
 from catch21_graphics.theme import Theme
 
 _SKIP_MS = 35
@@ -22,6 +25,7 @@ class ProgrammeMonitor(Monitor):
         (self._frames,) = self.playout.findChildren(FrameClock)
         self._skip_timer = QTimer(self, singleShot=True, interval=_SKIP_MS)
         self._skip_timer.timeout.connect(self._resume_frames)
+        PICTURES.fetch_from(f"http://{urlsplit(feed_url).netloc}")
         self.feed = Feed(feed_url, token, self)
         self.feed.received.connect(self._on_message)
 
