@@ -80,7 +80,8 @@ def test_a_log_is_drawn_as_aired_or_as_corrected_and_the_last_game_by_default(
 
 
 def test_a_range_keeps_its_real_timing_with_sound_and_picture_together(render, tmp_path, log):
-    span = ("--from", log["buzz 1"], "--to", log["buzz 2"])
+    (tmp_path / "calm.toml").write_text('[studio]\nmotion = "still"')
+    span = ("--from", log["buzz 1"], "--to", log["buzz 2"], "--theme", "calm.toml")
     assert render("show.db", *span, "--video", "cut.mp4", "--rate", "25", *SMALL) == (0, "")
     picture, sound = probed(tmp_path / "cut.mp4")
     assert (picture["codec_name"], picture["avg_frame_rate"]) == ("h264", "25/1")
