@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from catch21_control.rules.commands import parse
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import EngineLink
+from catch21_ui.console.bindings import SHARED_KEYS
 from catch21_ui.console.tools import TOOLS
 from catch21_ui.console.window import ConsoleWindow
 from catch21_ui.widgets.application import start_app
@@ -79,7 +80,7 @@ class Operator:
                 QApplication.sendEvent(self.focus, event)
 
     def key_for(self, action):
-        return self.live.dispatcher.keymap.keys["hold" if action == "resume" else action]
+        return self.live.dispatcher.keymap.keys[SHARED_KEYS.get(action, action)]
 
     def play(self, commands):
         """Commands parted by semicolons, or a list of them, each by its keys. None may fail."""
@@ -99,7 +100,7 @@ class Operator:
         elif command.word in TOOLS and command.args not in (("go",), ("end",)):
             self.fill(command.word, *command.args)
             self.apply()
-        elif line == "resume" or line in self.live.dispatcher.keymap.keys:
+        elif line in SHARED_KEYS or line in self.live.dispatcher.keymap.keys:
             self.press(self.key_for(line))
         else:
             self.fill("command", line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import assert_never
+from typing import assert_never, cast
 
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.parts import PreparedCommand
@@ -21,6 +21,7 @@ from catch21_control.hardware.routing.devices import SCANNER, SEATS
 from catch21_control.hardware.routing.health import DeviceHealth, age, buzzers_lamp
 from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner
+from catch21_control.hardware.routing.refused_inputs import RefusedInputs
 from catch21_control.hardware.routing.shoe import Shoe
 from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock
 from catch21_control.periodic import Periodic
@@ -36,6 +37,7 @@ from catch21_control.rules.command_table import HardwareCommand
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings import Settings
+from catch21_control.settings.hardware import Role
 
 _WATCH_S = 0.1
 
@@ -63,6 +65,7 @@ class HardwareManager:
         self._ports: OscPorts | None = None
         self._flood_filter = FloodFilter(lambda: show.revision)
         self._dropped = self._shed = self._turned_away = 0
+        self.refused = RefusedInputs(show, self.health, self._router)
         self._checks = Periodic(
             _WATCH_S,
             self.arbiter.wake,  # first: a heartbeat that is waiting to be read is not a lost one
@@ -72,6 +75,7 @@ class HardwareManager:
             self._presence.watch,
             lambda: self._cues.plug_in(self._midi_ports.ports.outputs),
             self._watch_for_loss,
+            self.refused.watch,
             self._tell_the_booth,
         )
 
@@ -102,6 +106,10 @@ class HardwareManager:
                 return self._learner.prepare_learn(args)
             case HardwareCommand.FORGET:
                 return self._learner.prepare_forget(args)
+            case HardwareCommand.ALLOW:
+                return self.osc.senders.prepare_allow(args[0], cast(Role, args[1]))
+            case HardwareCommand.DISALLOW:
+                return self.osc.senders.prepare_disallow(args[0])
             case HardwareCommand.SPARE:
                 return self._router.prepare_spare(args[0], origin.source)
             case HardwareCommand.TEST_LAMP:
@@ -119,6 +127,7 @@ class HardwareManager:
     def view(self) -> HardwareView:
         health, spare_seat = self.health, self._router.spare_seat
         seats = [self._buzzer("spare" if int(n) == spare_seat else n, int(n)) for n in SEATS]
+        shoe = health.stations["shoe"].device
         return HardwareView(
             buzzers=buzzers_lamp(seats),
             shoe=self._lamp("shoe"),
@@ -130,6 +139,8 @@ class HardwareManager:
             shoe_last_s=age(health.stations["shoe"].heard_at, self.arbiter.clock),
             shoe_last_card=self._shoe.test_card,
             shoe_tags=len(self._settings.shoe.tags),
+            shoe_simulated=bool(shoe and shoe.simulated),
+            unlisted=self.osc.senders.view(),
             doubled=self._router.doubled,
             osc=self._osc_view(),
             devices=self._devices(),

@@ -17,6 +17,7 @@ class BuzzerView(TypedDict):
     device: str
     presses: int  # seen since the engine started, whatever became of them
     last_s: float | None  # since the last one
+    simulated: bool  # its last press was
 
 
 class DeviceView(TypedDict):
@@ -51,6 +52,17 @@ class OscView(TypedDict):
     last_fault: str
 
 
+class UnlistedSender(TypedDict):
+    """An OSC sender that has been refused for want of a role, or that a show would refuse."""
+
+    address: str
+    role: str  # to offer, as `allow ADDRESS ROLE`; empty if its packet was not read
+    station: str  # "1", "2", "3", "spare" or "shoe"; empty for anything else
+    why: str
+    refused: bool  # already, and not only once a show starts
+    signals: int  # it rises with each one
+
+
 class HardwareView(TypedDict):
     buzzers: HardwareLamp
     shoe: HardwareLamp
@@ -62,6 +74,8 @@ class HardwareView(TypedDict):
     shoe_last_s: float | None
     shoe_last_card: str | None  # only one that was read between games
     shoe_tags: int
+    shoe_simulated: bool  # its last read was
+    unlisted: list[UnlistedSender]  # the newest last
     doubled: int  # commands and shoe reads that came twice, and acted once
     osc: OscView
     devices: list[DeviceView]

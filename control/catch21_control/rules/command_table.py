@@ -262,6 +262,18 @@ class HardwareCommand(_Commands):
         When.ALWAYS,
         AT_A_KEYBOARD,
     )
+    ALLOW = CommandSpec(
+        "allow ADDRESS seat1|seat2|seat3|spare|buzzers|shoe|booth",
+        "List an OSC sender with that role, and save it in the settings. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    DISALLOW = CommandSpec(
+        "disallow ADDRESS",
+        "Take away all of its roles. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
     SPARE = CommandSpec(
         "spare SEAT|off", "The spare buzzer takes the place of that seat’s own", When.ALWAYS
     )

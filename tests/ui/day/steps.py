@@ -70,14 +70,24 @@ def reach(op, item):
     wait(lambda: op.day.check.preshow.item == item and not op.link.busy)
 
 
+def try_out(op, engine, address):
+    """Press a buzzer or slide out a card, and list its sender if the check offers that."""
+    check = op.day.check.preshow
+    item = check.item
+    send(engine, address)
+    wait(lambda: check.item != item or check.finding.passable or check.finding.cure)
+    if check.item == item and check.finding.cure:
+        op.press("Ctrl+L")
+        try_out(op, engine, address)
+
+
 def pass_the_check(op, engine, card="7C"):
     op.press("Ctrl+2", "Ctrl+G")
     for seat in (1, 2, 3):
         reach(op, f"buzzer{seat}")
-        send(engine, f"buzz/{seat}")
+        try_out(op, engine, f"buzz/{seat}")
     reach(op, "shoe")
-    send(engine, f"card/{card}")
-    wait(lambda: op.day.check.preshow.finding.passable)
+    try_out(op, engine, f"card/{card}")
     op.press("Ctrl+G", "Ctrl+G", "Ctrl+G")
     reach(op, None)
 

@@ -22,6 +22,8 @@ PAGE_KEYS = {
     "Storage": "F7",
 }
 HOLD_KEY, DISMISS_KEY, QUIT_KEY = "F8", "F9", "Ctrl+Q"
+SHARED_KEYS = {"resume": "hold", "put-back": "undo"}
+"""While the engine offers one of these, it has the other action's key."""
 CONFIRM_KEY, CANCEL_KEY = "Return", "Esc"
 
 _TAKEN = {
@@ -67,6 +69,8 @@ SECTIONS: dict[str, list[KeyBinding]] = {
         KeyBinding("wrong", "Wrong", "N", "round"),
         KeyBinding("timeout", "No answer", "M", "round"),
         KeyBinding("skip", "Skip the question", "X", "round"),
+        KeyBinding("pass-over", "Pass over the next", "Ctrl+X", yields=True),
+        KeyBinding("answer-given", "Answer given", "Ctrl+A", yields=True),
     ],
     "A card": [
         KeyBinding("reveal", "Reveal the held card", "R"),
@@ -159,7 +163,7 @@ class Keymap:
         return bound or ([_STANDARD_SHORTCUTS[key]] if key in _STANDARD_SHORTCUTS else [])
 
     def printed(self, action: str) -> str:
-        return printed(self.keys["hold" if action == "resume" else action])
+        return printed(self.keys[SHARED_KEYS.get(action, action)])
 
     def _check(self, action: str) -> None:
         key, binding = self.keys[action], BINDINGS[action]

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.cards import RANKS, SUITS, pretty
+from catch21_control.rules.choices import lettered
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import BINDINGS, CANCEL_KEY, CONFIRM_KEY, SECTIONS, printed
 from catch21_ui.console.key_dispatcher import SWITCHES, KeyDispatcher
 from catch21_ui.console.keycap import Keycap, KeyLegend
 from catch21_ui.console.painting import FixedLayoutWidget, PaintedWidget, PanelCanvas, mix, split
+from catch21_ui.console.question_band import shows_next_question
 from catch21_ui.console.tool_form import ToolForm
 from catch21_ui.console.tools import TOOLS
 from catch21_ui.widgets.style import AMBER, BLUE, DIM, EDGE, FAINT, GREEN, RED, TEXT, VIOLET, WELL
@@ -113,24 +115,28 @@ class CardPad(FixedLayoutWidget):
         if view["pickup_entry"]:
             text = f"On air: a pick-up from entry {view['pickup_entry']}, not the live game."
             return PromptContent(text, VIOLET, ("Go", "pickup go"), ("End", "pickup end"))
+        if view["answer_aired"]:
+            text = "This question’s answer has been on air. It must not be opened to the others."
+            return PromptContent(text, AMBER, ("Void it", "void"))
         if view["exposed"] and not view["offered"] and not view["card_held"]:
             choice = (
                 "Burn it, or resume and let it stand"
                 if view["hold"]
                 else "Let it stand, burn it, or type the right one"
             )
-            text = f"The {pretty(view['exposed'][0])} has been on air. {choice}."
+            more = f" ({len(view['exposed']) - 1} more after it)" if view["exposed"][1:] else ""
+            text = f"The {pretty(view['exposed'][0])} has been on air{more}. {choice}."
             return PromptContent(text, AMBER, ("Let it stand", "stand"), ("Burn it", "burn"))
         if view["card_due"]:
             return PromptContent(
                 "A card is due. With no shoe, type its rank, then its suit: 7 H, or T D for 10♦."
             )
-        return PromptContent("F1 lists every key.")
+        return _for_the_judge(view)
 
     def _show_prompt(self, prompt: PromptContent) -> None:
         self.prompt.display(prompt)
         self.place(self.prompt, self._narrow if prompt.yes else (0, 56, WIDTH, 44))
-        yes_colour = RED if prompt.colour == RED else GREEN
+        yes_colour = RED if prompt.colour == RED else prompt.colour and GREEN
         for cap, answer, colour in ((self.yes, prompt.yes, yes_colour), (self.no, prompt.no, "")):
             cap.setVisible(answer is not None)
             if answer:
@@ -141,6 +147,17 @@ class CardPad(FixedLayoutWidget):
     def _answer(self, answer: tuple[str, str] | None) -> None:
         if answer:
             (self._dispatcher.act if answer[1] in BINDINGS else self._dispatcher.key)(answer[1])
+
+
+def _for_the_judge(view: BoothView) -> PromptContent:
+    upcoming, text = view["next_question"], "F1 lists every key."
+    record = ("Answer given", "answer-given") if view["host_card"] else None
+    if not upcoming:
+        return PromptContent(text, yes=record)
+    if not shows_next_question(view):
+        answer = lettered(upcoming["answer"], upcoming["choices"])
+        text = f"Next, {upcoming['title'].lower()}: {upcoming['text']}  ({answer})"
+    return PromptContent(text, yes=("Pass over next", "pass-over"), no=record)
 
 
 class ToolMenu(FixedLayoutWidget):

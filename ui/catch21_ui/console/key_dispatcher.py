@@ -22,6 +22,7 @@ from catch21_ui.console.bindings import (
     CANCEL_KEY,
     CONFIRM_KEY,
     RANK_KEYS,
+    SHARED_KEYS,
     Keymap,
     card_key,
     printed,
@@ -143,8 +144,7 @@ class KeyDispatcher(QObject):
     def _act(self, names: list[str], view: BoothView) -> None:
         self._set_waiting()
         offered = {action["command"]: action for action in view["actions"] + result_action(view)}
-        if "resume" in offered:
-            offered["hold"] = offered["resume"]
+        offered |= {owner: offered[own] for own, owner in SHARED_KEYS.items() if own in offered}
         name = names[0]
         if action := next((offered[name] for name in names if name in offered), None):
             self._play(action, view)
@@ -165,6 +165,9 @@ class KeyDispatcher(QObject):
             self._refuse(f"{shorten_names(action['label'], view)}: {action['why_not']}")
         elif action["command"] == "result":
             self.tool_wanted.emit("result")
+        elif action["costly"] and action["command"] == "draw":
+            question = "This game has been dealt real cards. Draw one from the built-in shoe?"
+            self._ask_to_confirm(question, "draw", view)
         elif action["costly"]:
             question = shorten_names(
                 f"{action['label']} → {action['outcome']}. Are they sure?", view

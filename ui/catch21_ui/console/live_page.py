@@ -87,7 +87,7 @@ class LivePage(FixedLayoutWidget):
             self.place(cap, area)
         self.place(self.presses, (_RAIL, 262, _RAIL_WIDTH, 108))
         self.place(self.log, (_RAIL, 375, _RAIL_WIDTH, 198))
-        self.keys.add_row((_RAIL, 578, _RAIL_WIDTH, 56), "undo, redo", 19)
+        self.keys.add_row((_RAIL, 578, _RAIL_WIDTH, 56), "put-back|undo, redo", 19)
 
     def refresh(self) -> None:
         view = self._link.view

@@ -5,7 +5,7 @@ In a stage with no questions, the question's place shows what is at stake.
 
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPen
@@ -26,6 +26,7 @@ from catch21_ui.widgets.style import (
     FAINT,
     GOLD,
     GREEN,
+    ICE,
     PANEL,
     RAISED,
     RED,
@@ -52,6 +53,7 @@ class QuestionContent:
     past: bool = False
     rows: tuple[tuple[str, str, bool], ...] = ()  # who, what, and if they are the champion
     tiles: tuple[FigureTile, ...] = ()
+    upcoming: bool = False
 
 
 class QuestionPanel(PaintedWidget[QuestionContent]):
@@ -65,7 +67,7 @@ class QuestionPanel(PaintedWidget[QuestionContent]):
         stakes = _scorecard if view["solitaire"] else panels.get(view["stage"] or "")
         content, last = stakes(view, self._theme) if stakes else _question(view), self.shown
         stage = (view["game"], view["stage"])
-        if last.text and not content.text and stage == self._stage:
+        if last.text and not last.upcoming and not content.text and stage == self._stage:
             # The judges may still want the question after its card has been turned.
             supply = (content.supply, content.running_low)
             content = QuestionContent(
@@ -83,11 +85,12 @@ class QuestionPanel(PaintedWidget[QuestionContent]):
             ink.text(corner, shown.supply, 15, BACKGROUND, align="centre")
         else:
             ink.text(corner, shown.supply, 14, FAINT, align="right")
-        ink.text((12, 25, width, foot - 26), shown.text, 21, FAINT if shown.past else TEXT, "plain")
+        tone = FAINT if shown.past else ICE if shown.upcoming else TEXT
+        ink.text((12, 25, width, foot - 26), shown.text, 21, tone, "plain")
         if shown.answer:
-            ink.plate((8, foot, width + 8, 32), WELL if shown.past else mix(GREEN, WELL, 0.88))
+            colour = FAINT if shown.past else ICE if shown.upcoming else GREEN
+            ink.plate((8, foot, width + 8, 32), mix(GREEN, WELL, 0.88) if colour == GREEN else WELL)
             room = width * 0.55 if shown.remarks else width - 8
-            colour = FAINT if shown.past else GREEN
             taken = ink.text((16, foot, room, 32), shown.answer, 22, colour, "bold") + 20
             rest = (16 + taken, foot, width - 8 - taken, 32)
             ink.text(rest, shown.remarks, 14, DIM, "plain", "right")
@@ -114,6 +117,11 @@ def _paint_stakes(ink: PanelCanvas, content: QuestionContent) -> None:
             ink.text(figure, tile.figure, size, colour, align="centre")
 
 
+def shows_next_question(view: BoothView) -> HostCard | None:
+    """It has the panel once the last question and its card are done with."""
+    return None if view["host_card"] or view["offered"] else view["next_question"]
+
+
 def _question(view: BoothView) -> QuestionContent:
     left, low = view["questions_left"], view["questions_low"]
     if left is None:
@@ -123,6 +131,9 @@ def _question(view: BoothView) -> QuestionContent:
     else:
         supply = f"{'Only ' if low else ''}{counted(left, 'question')} left".upper()
     card, asked = view["host_card"], view["question"]
+    if upcoming := shows_next_question(view):
+        caption = _dotted(["Next, not on air", upcoming["title"], upcoming["category"][:30]])
+        return replace(_card(upcoming, caption, supply, low), upcoming=True)
     if not card or not asked:
         return QuestionContent("Question", supply, low)
     status = {"open": "", "answered": "answered", "dead": "dead"}[asked["status"]]

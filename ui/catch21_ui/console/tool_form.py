@@ -21,7 +21,7 @@ from catch21_ui.console.painting import (
     scale_of,
 )
 from catch21_ui.console.short_names import shorten_names
-from catch21_ui.console.tools import TOOLS, ToolField, slots_of
+from catch21_ui.console.tools import TOOLS, ToolField, answerer, slots_of
 from catch21_ui.widgets.style import AMBER, BLUE, DIM, GREEN, PANEL, RED, TEXT, WELL
 
 _FIELDS_TOP, _FIELD_HEIGHT = 46, 32
@@ -95,6 +95,9 @@ class ToolForm(FixedLayoutWidget):
         self._spelt = ""
         self._size_type()
         self.fields[0].setFocus()
+        if TOOLS[tool].of_the_answerer and (seat := answerer(view)):
+            self.fields[0].setCurrentIndex(seat - 1)
+            self.fields[1].setFocus()
         self.follow(view)
 
     def follow(self, view: BoothView) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.cards import DECK
+from catch21_control.rules.choices import lettered
 from catch21_control.rules.commands import GRAMMAR, quote
 from catch21_ui.console.short_names import shorten_names
 
@@ -14,6 +15,7 @@ class Tool:
     usual_reasons: tuple[str, ...] = ()
     captions: tuple[str, ...] = ()  # for its first fields, where the slot's name will not do
     costly: bool = True  # applied only once its effect has been shown
+    of_the_answerer: bool = False  # its seat begins as whoever last had the floor
 
 
 _JUDGES = "The judges reversed a ruling"
@@ -48,6 +50,16 @@ TOOLS = {
     "replay": Tool("Start this stage again.", ("A technical fault", "The judges’ decision")),
     "rename": Tool("Change a contestant’s name. A new name drops the spoken one."),
     "say": Tool("Change how the host says a name.", captions=("Seat", "Said as")),
+    "pass-over": Tool(
+        "Leave out the next question before it airs. It is not spent.",
+        ("It is out of date", "Its answer is in doubt", "An earlier question gave it away"),
+    ),
+    "answer-given": Tool(
+        "Record what a contestant said.",
+        captions=("Seat", "Said"),
+        costly=False,
+        of_the_answerer=True,
+    ),
     "abandon": Tool(
         "Close this game unfinished. It stays in the log.",
         ("The rehearsal is over", "A contestant has withdrawn"),
@@ -120,6 +132,10 @@ class ToolField:
         return self.kind.startswith("ENTRY")
 
 
+def answerer(view: BoothView) -> int | None:
+    return view["floor"] or view["control"] or next(reversed(view["locked_out"]), None)
+
+
 def slots_of(name: str, view: BoothView) -> list[ToolField]:
     tool = TOOLS[name]
     slots = []
@@ -134,6 +150,9 @@ def _choices(kind: str, index: int, tool: Tool, view: BoothView) -> tuple[str, .
         return tuple(f"{player['seat']}  {player['name']}" for player in view["players"])
     if kind == "PRIZE":
         return tuple(dict.fromkeys(each["what"] for each in view["payouts"] if each["in_kind"]))
+    if kind == "TEXT" and tool.of_the_answerer and view["host_card"]:
+        choices = view["host_card"]["choices"]
+        return tuple(lettered(choice, choices) for choice in choices)
     if kind == "CARD":
         return tuple(card for card in DECK if (card in view["seen"]) == (index == 0))
     if kind.startswith("ENTRY"):

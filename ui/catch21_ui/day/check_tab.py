@@ -15,7 +15,7 @@ from catch21_ui.day.fields import TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.preshow_check import ITEMS, CheckResult, PreshowCheck
 from catch21_ui.day.question_stock import QuestionStock
-from catch21_ui.widgets.style import Button, Label, LampState, LampWidget, Panel
+from catch21_ui.widgets.style import Button, Label, LampState, LampWidget, Panel, Role
 
 _LAMPS: dict[CheckResult, LampState] = {"ok": "ok", "failed": "fault", "skipped": "warning"}
 _WORDS: dict[CheckResult, str] = {"ok": "Passed", "failed": "FAILED", "skipped": "Skipped"}
@@ -34,6 +34,7 @@ class CheckTab(QWidget):
         self._scanned = TextField("What a keyboard scanner types", "A keyboard scanner types here")
         self._scanned.returnPressed.connect(self._scan)
         self._go = Button("Run the check", self._begin_or_pass, key="Ctrl+G")
+        self._cure = Button("List it", self._apply_cure, key="Ctrl+L", tone="go")
         self._in_a_step = [
             Button("It failed", lambda: self._answer("failed"), key="Ctrl+F"),
             Button("Skip", lambda: self._answer("skipped"), key="Ctrl+S"),
@@ -74,13 +75,17 @@ class CheckTab(QWidget):
             unfinished = "Checking" if now else ""
             verdict = _WORDS[result] if result else unfinished
             self.verdicts[item].say(verdict, "warning" if now else "body")
-            self.findings[item].say(preshow.finding.seen if now else seen, "dim")
+            role: Role = "warning" if now and preshow.finding.cure else "dim"
+            self.findings[item].say(preshow.finding.seen if now else seen, role)
         self.warning.say(preshow.warning, "warning")
         self.warning.setVisible(bool(preshow.warning))
         self.prompt.say(preshow.finding.prompt if preshow.item else self._summary(), "title")
         self._go.relabel("Yes" if preshow.item else "Run the check")
         idle = self._link.view is not None and not under_way(self._link.view)
         self._go.setEnabled(preshow.finding.passable if preshow.item else idle)
+        curable = bool(preshow.item and preshow.finding.cure)
+        self._cure.setVisible(curable)
+        self._go.setVisible(not curable)
         for button in self._in_a_step:
             button.setEnabled(preshow.item is not None)
         self._offer_scanner(preshow.item == "shoe")
@@ -104,7 +109,7 @@ class CheckTab(QWidget):
         panel.body.addWidget(self.warning)
         panel.body.addStretch(1)
         panel.body.addWidget(self.prompt)
-        panel.body.addLayout(field_row(self._go, *self._in_a_step, None, self._scanned))
+        panel.body.addLayout(field_row(self._go, self._cure, *self._in_a_step, None, self._scanned))
         self._scanned.setMinimumWidth(240)
         return panel
 
@@ -137,6 +142,10 @@ class CheckTab(QWidget):
             self._list.setFocus()
             self.preshow.begin(self._link.view)
             self.refresh()
+
+    def _apply_cure(self) -> None:
+        self.preshow.cure()
+        self.refresh()
 
     def _answer(self, result: CheckResult) -> None:
         self.preshow.answer(result)

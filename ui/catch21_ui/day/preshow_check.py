@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from catch21_control.protocol.booth import BoothView
-from catch21_control.protocol.hardware import HardwareView
+from catch21_control.protocol.hardware import HardwareView, UnlistedSender
 from catch21_control.rules.cards import pretty
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import listed
+from catch21_ui.day.episode import Episode
 from catch21_ui.day.question_stock import QuestionStock
 
 CheckResult = Literal["ok", "failed", "skipped"]
@@ -31,6 +32,7 @@ class CheckFinding(NamedTuple):
     seen: str = ""  # what the studio reports, which goes in the log
     passable: bool = False  # the operator may say that it works
     result: CheckResult | None = None  # when nobody has to be asked
+    cure: str = ""  # a command that would put it right
 
 
 class PreshowCheck:
@@ -44,6 +46,29 @@ class PreshowCheck:
         self._send, self._stock = send, stock
         self._view: BoothView
         self._before: HardwareView  # as this step began
+        self._for_a_show = self._builtin_shoe = False
+        self._not_for_a_show: set[str] = set()  # passed, by an input that a show would refuse
+
+    @property
+    def has_a_real_shoe(self) -> bool:
+        return "shoe" in self.outstanding("ok")
+
+    def apply_rules_of(self, episode: Episode) -> None:
+        """Whatever has passed only under easier rules must be checked again."""
+        self._for_a_show, builtin = episode.mode == "show", episode.house.get("shoe") == "builtin"
+        stale = set(self._not_for_a_show) if self._for_a_show else set()
+        if builtin != self._builtin_shoe:
+            self._builtin_shoe = builtin
+            stale.add("shoe")
+        self._not_for_a_show -= stale
+        self.results = {item: was for item, was in self.results.items() if item not in stale}
+
+    def cure(self) -> None:
+        """Send the cure that is on offer. The step then waits for a new press or card."""
+        if self.item and self.finding.cure:
+            self._send(self.finding.cure)
+            self._before = self._hardware
+            self.follow(self._view)
 
     def outstanding(self, *results: CheckResult | None) -> list[str]:
         """The items that came out like this; `None` for those not yet reached."""
@@ -68,6 +93,9 @@ class PreshowCheck:
         if item is None or (result == "ok" and not (self.finding.passable or self.finding.result)):
             return
         self.results[item] = (result, seen)
+        self._not_for_a_show.discard(item)
+        if result == "ok" and self._objection(item, for_a_show=True):
+            self._not_for_a_show.add(item)
         self._log(item, result, seen)
         if item in _BUZZERS and not set(_BUZZERS) - self.results.keys():
             self._compare_inputs()
@@ -118,6 +146,10 @@ class PreshowCheck:
             self._log("inputs", "ok", f"Every seat is on {seats[0]['kinds'][0]}.")
 
     def _inspect(self, item: str) -> CheckFinding:
+        if item == "shoe" and self._builtin_shoe:
+            return CheckFinding("", "This episode uses the built-in shoe.", result="skipped")
+        if objection := self._objection(item, self._for_a_show):
+            return objection
         if item in _BUZZERS:
             return self._buzzer(_BUZZERS.index(item))
         if item == "shoe":
@@ -133,6 +165,36 @@ class PreshowCheck:
         good, seen = self._disk() if item == "disk" else self._stock()
         return CheckFinding("", seen, result="ok" if good else "failed")
 
+    def _objection(self, item: str, for_a_show: bool) -> CheckFinding | None:
+        """Why the episode would refuse the press or card that this step has had."""
+        if item not in (*_BUZZERS, "shoe"):
+            return None
+        now, before, station = self._hardware, self._before, item.removeprefix("buzzer")
+        if item == "shoe":
+            simulated = now["shoe_simulated"]
+        else:
+            simulated = now["seats"][int(station) - 1]["simulated"]
+            station = "spare" if now["spare_seat"] == int(station) else station
+        if simulated and for_a_show and self._has_been_heard(item):
+            return CheckFinding("A show refuses simulators: use the real one.", "A simulator.")
+        unread = None
+        for sender in reversed(now["unlisted"]):
+            if sender not in before["unlisted"] and (sender["refused"] or for_a_show):
+                if sender["station"] == station:
+                    return _offer_to_list(sender, sender["role"])
+                unread = unread or (None if sender["role"] else sender)
+        if unread and not self._has_been_heard(item):
+            role = f"seat{station}" if station.isdecimal() else station
+            return _offer_to_list(unread, role)
+        return None
+
+    def _has_been_heard(self, item: str) -> bool:
+        now, before = self._hardware, self._before
+        if item == "shoe":
+            return now["shoe_reads"] > before["shoe_reads"]
+        index = _BUZZERS.index(item)
+        return now["seats"][index]["presses"] > before["seats"][index]["presses"]
+
     def _buzzer(self, index: int) -> CheckFinding:
         pairs = zip(self._hardware["seats"], self._before["seats"], strict=True)
         pressed = [now for now, before in pairs if now["presses"] > before["presses"]]
@@ -146,7 +208,7 @@ class PreshowCheck:
 
     def _shoe(self) -> CheckFinding:
         card = self._hardware["shoe_last_card"]
-        if self._hardware["shoe_reads"] <= self._before["shoe_reads"]:
+        if not self._has_been_heard("shoe"):
             return CheckFinding("Slide a card out of the shoe. With no shoe, skip this.")
         if card is None:
             return CheckFinding(
@@ -173,3 +235,12 @@ class PreshowCheck:
         lamps = (storage["disk"], storage["mirror"])
         good = all(lamp["state"] in ("ok", "off") for lamp in lamps)
         return good, " ".join(lamp["text"] for lamp in lamps)
+
+
+def _offer_to_list(sender: UnlistedSender, role: str) -> CheckFinding:
+    address, refuses = sender["address"], "is refused" if sender["refused"] else "would be refused"
+    return CheckFinding(
+        f"If {address} is the right device, list it as “{role}”, then try it again.",
+        f"{address} {refuses}: {sender['why']}",
+        cure=f"allow {address} {role}",
+    )

@@ -11,6 +11,7 @@ from catch21_control.hardware.messages.osc_commands import is_release, spelt, wo
 from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.osc.roles import check_role, is_loopback, stations_for
+from catch21_control.hardware.osc.senders import SenderList
 from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device, station_of
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.input_router import InputRouter
@@ -25,6 +26,7 @@ from catch21_control.rules.command_table import (
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import TAG_READ, OscBinding, OscSettings, Role, Sender
 
+_NO_ROLE = "In a show, every OSC sender must be listed in the settings with a role."
 _NOT_LISTED = "That OSC sender is not listed in the settings."
 # These cannot change a show that has ended; an `undo` or a correction could.
 _AFTER_A_SHOW = (*StartCommand, GameCommand.BUZZ, GameCommand.CARD, HardwareCommand.TAG)
@@ -42,6 +44,7 @@ class OscInput:
     ) -> None:
         self.counts: Counter[str] = Counter()
         self.last_fault = ""
+        self.senders = SenderList(show, settings, health, learner)
         self._show, self._settings = show, settings
         self._router, self._health, self._learner = board, health, learner
 
@@ -52,7 +55,9 @@ class OscInput:
     def admits(self, peer: Peer) -> bool:
         if is_loopback(peer.host) or self.is_listed(peer) or self._learner.is_learning:
             return True
-        self._forbid("", self._device(peer), Refusal(_NOT_LISTED))
+        device = self._device(peer)
+        self.senders.note(device, "", _NOT_LISTED, refused=True)
+        self._forbid("", device, Refusal(_NOT_LISTED))
         return False
 
     def reject(self, fault: Malformed, peer: Peer) -> None:
@@ -83,7 +88,8 @@ class OscInput:
                 own = replace(device, shoe=station_of(words) == "shoe")
                 self._act(words, released, own, ["booth"], stamp)
             else:
-                self._act(words, released, device, roles, stamp)
+                own = device if device.simulated else self._device(peer, station_of(words))
+                self._act(words, released, own, roles, stamp)
 
     def _signal(
         self, kind: DeviceSignal, words: list[str], device: Device, roles: list[Role]
@@ -108,12 +114,19 @@ class OscInput:
             self._authorise(words, device, roles)
         except Refusal as refusal:
             if not released:
+                self._note_unlisted(words, device, str(refusal), refused=True)
                 self._forbid(" ".join(words), device, refusal)
             return
+        if not roles and not released:
+            self._note_unlisted(words, device, _NO_ROLE, refused=False)
         if released:
             self._router.release(words)
         else:
             self._router.take(words, device, stamp)
+
+    def _note_unlisted(self, words: list[str], device: Device, why: str, *, refused: bool) -> None:
+        if not device.simulated and words[0] in COMMANDS:  # no role lets a simulator into a show
+            self.senders.note(device, station_of(words), why, refused=refused)
 
     def _authorise(self, words: list[str], device: Device, roles: list[Role]) -> None:
         taping = self._show.taping
@@ -129,7 +142,7 @@ class OscInput:
         elif not is_loopback(device.address):
             raise Refusal(_NOT_LISTED)
         elif closed:
-            raise Refusal("In a show, every OSC sender must be listed in the settings with a role.")
+            raise Refusal(_NO_ROLE)
 
     def _beat(self, words: list[str], device: Device, roles: list[Role]) -> None:
         """A heartbeat vouches only for what its sender may speak for."""
@@ -167,10 +180,13 @@ class OscInput:
         exact = [sender for sender in listed if sender.port == peer.port]
         return exact or [sender for sender in listed if sender.port is None]
 
-    def _device(self, peer: Peer) -> Device:
+    def _device(self, peer: Peer, station: str | None = None) -> Device:
+        """An address with several roles is named as the one that `station` belongs to."""
         listings = self._listings(peer)
+        own = [listing for listing in listings if station in stations_for([listing.role])]
+        named = sorted(own, key=lambda listing: listing.role == "booth") or listings
         name = f"{'osc' if peer.transport == 'UDP' else 'osc/tcp'} {peer.host}"
-        if given := next((listing.name for listing in listings if listing.name), None):
+        if given := next((listing.name for listing in named if listing.name), None):
             name = f"{given} ({name})"
         shoe = any(listing.role == "shoe" for listing in listings)
         by_port = any(listing.port is not None for listing in listings)

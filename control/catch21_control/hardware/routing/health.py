@@ -40,6 +40,9 @@ class DeviceHealth:
         if len(self._devices) > _DEVICES_KEPT:
             del self._devices[next(iter(self._devices))]
 
+    def has_heard(self, device_name: str) -> bool:
+        return device_name in self._devices
+
     def count(self, name: str, device: Device) -> None:
         station = self.stations[name]
         station.signals += 1
@@ -97,6 +100,7 @@ class DeviceHealth:
             kinds=[station.device.kind] if station.device else [],
             device=station.device.name if station.device else "",
             presses=station.signals,
+            simulated=bool(station.device and station.device.simulated),
             last_s=age(station.heard_at, self._clock),
         )
 

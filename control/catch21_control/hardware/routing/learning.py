@@ -64,7 +64,7 @@ class Learner:
         plain = [word.lower() for word in args]
         if plain == ["cancel"]:
             return PreparedCommand("Learning stops", self._stop)
-        self._check_not_live()
+        self.check_not_live()
         if plain == [_DECK]:
             return PreparedCommand(
                 "The next tags are taught as a deck", partial(self._begin, _DECK)
@@ -74,10 +74,10 @@ class Learner:
         return PreparedCommand(effect, partial(self._begin, command))
 
     def prepare_forget(self, args: Sequence[str]) -> PreparedCommand:
-        self._check_not_live()
+        self.check_not_live()
         if [word.lower() for word in args] == [_DECK]:
             effect = "Every tag is forgotten"
-            return PreparedCommand(effect, partial(self._save, effect, shoe={"tags": {}}))
+            return PreparedCommand(effect, partial(self.save, effect, shoe={"tags": {}}))
         command = _command(args)
         if not any(binding["command"] == command for binding in self.bindings()):
             raise Refusal(f"Nothing has been learnt for “{command}”.")
@@ -134,7 +134,7 @@ class Learner:
     def _is_live(self) -> bool:
         return self._show.in_show and not (self._show.taping and self._show.taping.hold)
 
-    def _check_not_live(self) -> None:
+    def check_not_live(self) -> None:
         if self._is_live():
             raise Refusal("Hold the show before changing what the hardware does.")
 
@@ -149,7 +149,7 @@ class Learner:
         what, taught, self._what, self._taught = self._what, self._taught, None, {}
         if taught:
             tags = self._settings.shoe.tags | taught
-            self._save(f"{len(taught)} of {len(DECK)} cards are taught", shoe={"tags": tags})
+            self.save(f"{len(taught)} of {len(DECK)} cards are taught", shoe={"tags": tags})
         elif what:
             self.result = "Nothing was learnt."
 
@@ -183,9 +183,9 @@ class Learner:
                 kept = [*(each for each in kept if _control(each) != _control(new)), new]
             if kept != list(old):
                 tables[name] = {"bindings": kept}
-        self._save(text, **tables)
+        self.save(text, **tables)
 
-    def _save(self, text: str, **tables: dict[str, object]) -> None:
+    def save(self, text: str, **tables: dict[str, object]) -> None:
         """It takes effect even if the file cannot be written: the show may be waiting on it."""
         self.result = f"{text}."
         for name, values in tables.items():
