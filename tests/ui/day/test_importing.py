@@ -5,7 +5,7 @@ import pytest
 
 from catch21_control.errors import Problem
 from catch21_seeds import SEEDS
-from catch21_ui.day.episode import Episode
+from catch21_ui.day.episode import Contestant, Episode
 from catch21_ui.day.importing import import_running_order
 
 HEADINGS = "Episode,Edition,Contestant 1,Contestant 2,Contestant 3"
@@ -110,6 +110,7 @@ def test_whatever_is_assumed_or_passed_over_is_said(read):
     ("text", "complaint"),
     [
         (f"{HEADINGS}\n1,season9,A,B,C", "Row 2 .* no edition “season9”"),
+        (f"{HEADINGS}\n1,Season 2 (Celebrity),A,B,C", "Row 2 .* no edition"),
         (f"{HEADINGS}\n1,gone.toml,A,B,C", "Row 2 .*gone.toml cannot be read"),
         (
             f"{HEADINGS}\n1,s1,A,B,C\n\n1,s2,D,E,F",
@@ -117,7 +118,7 @@ def test_whatever_is_assumed_or_passed_over_is_said(read):
         ),
         (f"{HEADINGS}\n1,s1,A,B,{'x' * 65}", "Row 2 .* limit of 64 characters"),
         (f"{HEADINGS}\n1,s1,A,B,#REF!", "Row 2 .* spreadsheet error #REF!"),
-        (f"{HEADINGS},Value\n1,s1,A,B,C,599.99", "Row 2 .*“599.99” is not a whole number"),
+        (f"{HEADINGS},Value\n1,s1,A,B,C,about 600", "Row 2 .*“about 600” is not a sum of money"),
         (f"{HEADINGS},Pronunciation\n1,s1,A,B,C,bee", "Row 2 .* Whose name is said “bee”"),
         (f"{HEADINGS},Mode\n1,s1,A,B,C,maybe", "Row 2 .* casual, rehearsal or show"),
         (f"{HEADINGS},Settings\n1,s1,A,B,C,mode=casual", "Row 2 .* not a house setting"),
@@ -138,3 +139,79 @@ def test_whatever_is_assumed_or_passed_over_is_said(read):
 def test_a_fault_is_named_with_its_row(read, text, complaint):
     with pytest.raises(Problem, match=complaint):
         read(text)
+
+
+def test_every_fault_is_named_at_once(read):
+    with pytest.raises(Problem) as raised:
+        read(f"{HEADINGS},Value,Mode\n1,s9,A,B,C,lots,\n2,s1,A,B,C,,\n2,s1,A,B,#REF!,,maybe")
+    faults = str(raised.value).split("\n")
+    assert [fault.split()[1] for fault in faults] == ["2", "2", "4", "4", "4"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Episode,Seat,First name,Last name\n1,1,Ana,Ash\n1,2,Ben,Birch\n1,3,Cy,Cedar",
+        "Surname,Given name\nAsh,Ana\nBirch,Ben\nCedar,Cy",
+        "Episode,Name,Full name\n1,Ana,Ana Ash\n1,Ben,Ben Birch\n1,Cy,Cy Cedar",
+        "First name,Surname,First name,Surname,First name,Surname\nAna,Ash,Ben,Birch,Cy,Cedar",
+        "Last,First,Last,First,Last,First\nAsh,Ana,Birch,Ben,Cedar,Cy",
+        "First name 1,Last 1,Player 2,Surname,Player 3,Surname\nAna,Ash,Ben,Birch,Cy,Cedar",
+        "Contestants,Legal names\nAna; Ben; Cy,Ana Ash; Ben Birch; Cy Cedar",
+    ],
+)
+def test_first_names_go_on_air_and_whole_names_on_the_paperwork(read, text):
+    legal = ("Ana Ash", "Ben Birch", "Cy Cedar")
+    assert read(text).episodes == [
+        Episode("1", "season1", "show", ("Ana", "Ben", "Cy"), legal=legal)
+    ]
+
+
+def test_two_of_one_first_name_are_told_apart_by_an_initial(read):
+    (episode,) = read("First name,Last name\nSam,Ash\nSam,Birch\nCy,Cedar").episodes
+    assert episode.names == ("Sam A.", "Sam B.", "Cy")
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "value"),
+    [
+        ("Value", "$599.99", "599.99"),
+        ("Value", "€600", "600EUR"),
+        ("Value (€)", "600", "600EUR"),
+        ("Prize value in GBP", "5.5", "5.50GBP"),
+        ("Value,Currency", '"599,99 €",euros', "599.99"),
+    ],
+)
+def test_a_value_keeps_its_cents_and_its_currency(read, headings, cells, value):
+    (episode,) = read(f"{HEADINGS},{headings}\n1,Revival (2019),A,B,C,{cells}").episodes
+    assert (episode.edition, episode.prize_value) == ("revival", value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ep,Tape time,Air date,Contestant 1,City,State,Bio,Photo 1,Contestant 2,City,State,Bio,"
+        "Contestant 3,Stand-by,Stand-by home town,Notes\n"
+        "7,10:30,3/4/2027,Ana,Reno,NV,Keeps bees,ana.jpg,Ben,,,,Cy,Dee,Ely,Cy: needs a stool\n"
+        "12:30,12:30,,,,,,,,,,,,,,Lunch",
+        "Ep,Time,TX,Seat,Name,Home town,Fun fact,Headshot,Comments\n"
+        '7,10:30,3/4/2027,1,Ana,"Reno, NV",Keeps bees,ana.jpg,\n7,10:30,,2,Ben,,,,\n'
+        "7,,,3,Cy,,,,needs a stool\n7,,,Stand-by,Dee,Ely,,,",
+    ],
+)
+def test_what_the_office_typed_is_kept(read, tmp_path, text):
+    imported = read(text)
+    (episode,) = imported.episodes
+    photo = str(tmp_path / "ana.jpg")
+    assert episode.contestant(1) == Contestant("Ana", "", "", "Reno, NV", "Keeps bees", photo)
+    assert episode.standbys == (Contestant("Dee", town="Ely"),)
+    kept = (episode.tape_time, episode.air_date, episode.notes)
+    assert kept == ("10:30", "3/4/2027", "Cy: needs a stool")
+    assert "Row 2 names the file “ana.jpg”, which is not there." in imported.remarks
+
+
+def test_what_cannot_go_on_air_is_kept_in_the_notes(read):
+    long = "x" * 121
+    (episode,) = read(f"{HEADINGS},About 1,Home town\n1,s1,A,B,C,{long},Reno").episodes
+    assert (episode.about, episode.towns) == (("", "", ""), ("", "", ""))
+    assert episode.notes == f"Home town: Reno / A: {long}"

@@ -173,8 +173,11 @@ class ToolMenu(FixedLayoutWidget):
             )
             for binding in _MENUS[name]
         }
-        across = max(6, len(self.tools) // 2 + 1)
-        areas = split((0, 0, WIDTH, 72), across) + split((0, 76, WIDTH, 72), across)
+        rows = max(2, len(self.tools) // 6 + 1)
+        pitch = (HEIGHT + 4) / rows
+        areas = [
+            area for row in range(rows) for area in split((0, row * pitch, WIDTH, pitch - 4), 6)
+        ]
         blanks = [
             Keycap(self.update, KeyLegend(enabled=False)) for _ in areas[len(self.tools) : -1]
         ]

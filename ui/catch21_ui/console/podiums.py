@@ -14,6 +14,7 @@ from catch21_ui.console.painting import (
     mix,
     split,
 )
+from catch21_ui.day.result_text import cash_won
 from catch21_ui.widgets.style import (
     AMBER,
     BACKGROUND,
@@ -118,7 +119,7 @@ def holdings(view: BoothView, player: PlayerView, theme: Theme) -> str:
     parts = [
         f"{player['points']:,} pts" if scored else "",
         counted(player["chips"], "chip"),
-        theme.money(player["cash"]) if player["cash"] and view["stage"] != "over" else "",
+        cash_won(view, player["seat"]) if player["cash"] and view["stage"] != "over" else "",
     ]
     return " · ".join(filter(None, parts))
 
@@ -127,7 +128,7 @@ def _seat(view: BoothView, player: PlayerView, theme: Theme) -> PodiumContent:
     seat, cards = player["seat"], tuple(player["cards"])
     figure = str(player["total"]) if cards else ""
     if view["stage"] == "over":
-        cards, figure = (), theme.money(player["cash"])
+        cards, figure = (), cash_won(view, player["seat"])
     elif view["stage"] == "tiebreak" and view["tiebreak"]:
         cards = tuple(high["card"] for high in view["tiebreak"]["cards"] if high["seat"] == seat)
         figure = cards[0][:-1] if cards else ""

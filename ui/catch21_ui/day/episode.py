@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import astuple, replace
 
 from catch21_control.engine.editions import editions
 from catch21_control.protocol.booth import BoothView
 from catch21_control.rules.commands import Command
+from catch21_control.rules.money import DOLLARS, currency_named, read_currency, read_sum
 from catch21_control.rules.options import Mode
 from catch21_control.rules.refusal import Refusal, listed
 from catch21_questions.serving.supply import StackSummary
@@ -18,10 +20,24 @@ FIRST_EDITION = "season1"
 BLANK = "blank"
 """In place of a stack: the host reads from cards."""
 
-# Thousands come first, so that `1.000` is a thousand: no price has three decimal places.
-_DOLLARS = re.compile(
-    r"(\d{1,3}(?P<mark>[,.'’ ])\d{3}(?:(?P=mark)\d{3})*|\d+)(?:[.,](?:0+|-))?", re.ASCII
-)
+MOST_STAND_BYS = 3
+ABOUT_LIMIT = 120
+
+BySeat = tuple[str, str, str]
+
+
+class Contestant(msgspec.Struct, frozen=True):
+    """Part of a stored format, like `Episode`."""
+
+    name: str = ""  # on air
+    spoken: str = ""
+    legal: str = ""
+    town: str = ""
+    about: str = ""
+    photo: str = ""
+
+
+_BY_SEAT = ("names", "spoken", "legal", "towns", "about", "photos")  # in `Contestant`'s order
 
 
 class Episode(msgspec.Struct, frozen=True):
@@ -38,6 +54,21 @@ class Episode(msgspec.Struct, frozen=True):
     prize_value: str = ""
     charity: str = ""
     house: dict[str, str] = msgspec.field(default_factory=dict)  # other settings of `game`
+    legal: BySeat = ("", "", "")
+    towns: BySeat = ("", "", "")
+    about: BySeat = ("", "", "")
+    photos: BySeat = ("", "", "")
+    standbys: tuple[Contestant, ...] = ()
+    tape_time: str = ""
+    air_date: str = ""
+    notes: str = ""
+    currency: str = ""
+    consolation: str = ""
+    consolation_value: str = ""
+    consolation_cash: str = ""
+    sponsor: str = ""
+    prize_picture: str = ""
+    credits: str = ""
 
     @classmethod
     def of(cls, view: BoothView) -> "Episode":
@@ -50,6 +81,7 @@ class Episode(msgspec.Struct, frozen=True):
             view["mode"] or "casual",
             (first, second, third),
             charity=view["charity"],
+            currency="" if view["currency"] == DOLLARS else view["currency"],
         )
 
     @property
@@ -69,6 +101,27 @@ class Episode(msgspec.Struct, frozen=True):
     def stand_ins(self) -> list[int]:
         return sorted({*self.empty_seats, *self.simulated})
 
+    def contestant(self, place: int) -> Contestant:
+        """Whoever is in that seat; the stand-bys' places are −1, −2 and −3."""
+        if place > 0:
+            return Contestant(*(getattr(self, field)[place - 1] for field in _BY_SEAT))
+        return self.standbys[-place - 1] if -place <= len(self.standbys) else Contestant()
+
+    def with_contestant(self, place: int, person: Contestant) -> "Episode":
+        places = SEATS if place > 0 else range(-1, -max(-place, len(self.standbys)) - 1, -1)
+        people = [person if each == place else self.contestant(each) for each in places]
+        if place > 0:
+            columns = zip(*map(astuple, people), strict=True)
+            return replace(self, **dict(zip(_BY_SEAT, columns, strict=True)))
+        while people and people[-1] == Contestant():
+            people.pop()
+        return replace(self, standbys=tuple(people))
+
+    def swapped(self, one: int, other: int) -> "Episode":
+        """Two people change places, each with all that is known of them."""
+        moved = self.with_contestant(one, self.contestant(other))
+        return moved.with_contestant(other, self.contestant(one))
+
     def cast_list(self) -> tuple[str, ...]:
         """The names that a game of it begins with."""
         return tuple(name or f"Stand-in {seat}" for seat, name in enumerate(self.names, 1))
@@ -83,36 +136,45 @@ class Episode(msgspec.Struct, frozen=True):
         if mode != "rehearsal" and (empty := [str(seat) for seat in self.empty_seats]):
             wanted = "a name for seat" if len(empty) == 1 else "names for seats"
             raise Refusal(f"Type {wanted} {listed(empty, 'and')}.")
+        currency = read_currency(self.currency or DOLLARS)
         settings = {
             **self.house,
             "mode": mode,
             "episode": self.number,
             "questions": self.questions(mode, stacks),
             "prize": self.prize,
-            "prize_value": dollars(self.prize_value),
+            "prize_value": dollars(self.prize_value, currency),
             "charity": self.charity,
-            **{f"say{seat}": said for seat, said in enumerate(self.spoken, 1)},
+            "currency": "" if currency == DOLLARS else currency,
+            "consolation": self.consolation,
+            "consolation_value": dollars(self.consolation_value, currency),
+            "consolation_cash": dollars(self.consolation_cash, currency),
+            "air_date": self.air_date,
+            "sponsor": self.sponsor,
+            "prize_picture": self.prize_picture,
+            "credits": self.credits,
         }
+        people = {"say": self.spoken, "legal": self.legal, "town": self.towns}
+        for name, values in (people | {"about": self.about, "photo": self.photos}).items():
+            settings |= {f"{name}{seat}": value for seat, value in enumerate(values, 1)}
         given = [f"{name}={value}" for name, value in settings.items() if value]
         return str(Command("game", (self.edition, *self.cast_list(), *given)))
 
     def following(self, taken: set[str]) -> "Episode":
-        """A new episode in the same edition, mode and house settings, with the next free number."""
+        """A new episode with the next free number, and what usually stays the same all day."""
         number = _next_number(self.number)
         while number in taken:
             number = _next_number(number)
-        return Episode(number, self.edition, self.mode, house=dict(self.house))
+        same = ("currency", "consolation", "consolation_value", "consolation_cash", "credits")
+        kept = {field: getattr(self, field) for field in same}
+        return Episode(number, self.edition, self.mode, house=dict(self.house), **kept)
 
 
-def dollars(text: str) -> str:
-    """The digits of a sum such as `$1,200` or `1.200,00`. Raises `Refusal`."""
-    bare = " ".join(re.sub(r"(?i)usd|us\$|\$|dollars?", "", text).split())
-    if not bare:
+def dollars(text: str, currency: str = DOLLARS) -> str:
+    """A sum such as `$1,200.50` as `game` takes it. Raises `Refusal`."""
+    if not text.strip() or currency_named(text):
         return ""
-    found = _DOLLARS.fullmatch(bare)
-    if not found:
-        raise Refusal(f"The prize value “{text[:40]}” is not a whole number of dollars.")
-    return re.sub(r"\D", "", found[1])
+    return read_sum(text, currency).typed(currency)
 
 
 def _next_number(number: str) -> str:

@@ -32,7 +32,9 @@ class OrderList(QListWidget):
                 self.takeItem(self.count() - 1)
             self.addItems([""] * (len(episodes) - self.count()))
             for index, (episode, status) in enumerate(episodes):
-                heading = "  ·  ".join(filter(None, (episode.number, episode.edition_title)))
+                heading = "  ·  ".join(
+                    filter(None, (episode.number, episode.edition_title, episode.tape_time))
+                )
                 names = [name or "—" for name in episode.names]
                 item = self.item(index)
                 item.setText(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit
 
 from catch21_control.errors import Problem
 from catch21_control.rules.narration import counted
@@ -35,6 +35,8 @@ class OrderPanel(Panel):
         self.progress = EpisodeProgress()
         self._saving = QTimer(self, singleShot=True, interval=_SAVE_AFTER_MS)
         self._saving.timeout.connect(self._save)
+        self.findings = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.findings.setAccessibleName("What the import found")
         self.list = OrderList()
         self.list.currentRowChanged.connect(self.choose)
         bind("PgUp", self, lambda: self.choose(self.order.chosen - 1))
@@ -53,6 +55,8 @@ class OrderPanel(Panel):
         keys = Label("[PgUp]  [PgDown]", "dim")
         self.body.addLayout(field_row(Label("RUNNING ORDER", "caption"), None, keys))
         self.body.addWidget(self.list, 1)
+        self.body.addWidget(self.findings, 2)
+        self.findings.hide()
         self.body.addLayout(buttons)
 
     def choose(self, index: int) -> None:
@@ -80,7 +84,7 @@ class OrderPanel(Panel):
         try:
             imported = import_running_order(path)
         except Problem as problem:
-            self.said.emit(f"{problem} Nothing was imported.", "error")
+            self._tell(str(problem).split("\n"), 1, "error", last="Nothing was imported.")
             return
         if self.order.untouched:
             self._adopt(imported)
@@ -92,14 +96,22 @@ class OrderPanel(Panel):
     def _adopt(self, imported: ImportedOrder) -> None:
         self.order.replace(imported.episodes)
         self.choose(self.progress.next_after(imported.episodes, 0) or 0)
-        remarks = imported.remarks[:_MOST_REMARKS]
-        if more := len(imported.remarks) - len(remarks):
-            remarks.append(f"And {more} more like these.")
         done = f"Imported {counted(len(imported.episodes), 'episode')}."
-        self.said.emit(" ".join([done, *remarks]), "warning" if remarks else "good")
+        role = "warning" if imported.remarks else "good"
+        self._tell(imported.remarks, _MOST_REMARKS, role, first=done)
+
+    def _tell(
+        self, lines: list[str], most: int, role: str, first: str = "", last: str = ""
+    ) -> None:
+        """As many as there is room for at the foot of the page, and all of them under the list."""
+        more = f"And {len(lines) - most} more, listed on the left." if lines[most:] else ""
+        self.findings.setPlainText("\n\n".join(lines))
+        self.findings.setVisible(bool(more))
+        self.said.emit(" ".join(filter(None, [first, *lines[:most], more, last])), role)
 
     def _change(self, how: Callable[..., None], *args: object) -> None:
         self._confirm.cancel()  # it was asked about the episode that was showing
+        self.findings.hide()
         how(*args)
         self.changed()
         self.chosen.emit()

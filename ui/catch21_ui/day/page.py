@@ -14,7 +14,9 @@ from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day import question_stock
 from catch21_ui.day.check_tab import CheckTab
+from catch21_ui.day.details_form import DetailsForm
 from catch21_ui.day.episode import Episode
+from catch21_ui.day.episode_files import file_faults
 from catch21_ui.day.fields import bind, field_row, tab_layout
 from catch21_ui.day.game_starter import GameStarter, under_way
 from catch21_ui.day.order_panel import OrderPanel
@@ -47,7 +49,7 @@ class DayPage(QWidget):
         self._questions_wanted: tuple[str, Mode, str] | None = None
         self.confirm, self.notice = ConfirmStrip(), Label(wrap=True)
         self.order_panel = OrderPanel(self.confirm)
-        self.form = SetupForm()
+        self.form, self.details = SetupForm(), DetailsForm()
         self.check = CheckTab(
             link, lambda: question_stock.stock_for(self.order_panel.order.episode, self._bank)
         )
@@ -100,7 +102,7 @@ class DayPage(QWidget):
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.tabs.setUsesScrollButtons(False)
         tabs = {"Set up": self._setup, "Crew and check": self.check}
-        tabs |= {"Result": self.result, "Solitaire": self.segment}
+        tabs |= {"Result": self.result, "Solitaire": self.segment, "Details": self.details}
         for number, (title, tab) in enumerate(tabs.items(), 1):
             self.tabs.addTab(tab, f"{title}   [Ctrl+{number}]")
             bind(f"Ctrl+{number}", self, partial(self._go_to, tab))
@@ -124,6 +126,8 @@ class DayPage(QWidget):
         self.order_panel.added.connect(lambda: self._go_to(self._setup))
         self.order_panel.said.connect(self._say)
         self.form.edited.connect(self._edited)
+        self.details.edited.connect(self._details_edited)
+        self.details.swapped.connect(self._swap)
         self.form.entered.connect(self._start)
         self.segment.entered.connect(self._solitaire)
         self._asking.timeout.connect(self._ask_the_engine)
@@ -173,6 +177,7 @@ class DayPage(QWidget):
         self._focus(tab)
 
     def _show_episode(self) -> None:
+        self.details.show_episode(self.order_panel.order.episode)
         self.form.show_episode(self.order_panel.order.episode)
         self._want_questions(self.order_panel.order.episode)
         self._show_start()
@@ -182,7 +187,16 @@ class DayPage(QWidget):
         self._want_questions(episode)
         self.confirm.cancel()
         self.order_panel.rewrite(episode)
+        self.details.show_episode(episode)
         self._show_start()
+
+    def _details_edited(self) -> None:
+        self.form.show_episode(self.details.filled_in(self.order_panel.order.episode))
+        self._edited()
+
+    def _swap(self, stand_by: int, seat: int) -> None:
+        self.form.show_episode(self.order_panel.order.episode.swapped(stand_by, seat))
+        self._edited()
 
     def _want_questions(self, episode: Episode) -> None:
         """Forget the check of the questions if the edition, mode or stack has changed."""
@@ -194,7 +208,7 @@ class DayPage(QWidget):
 
     def _show_start(self) -> None:
         episode = self.order_panel.order.episode
-        before = self.tabs.currentWidget() in (self._setup, self.check)
+        before = self.tabs.currentWidget() in (self._setup, self.check, self.details)
         self._go.setVisible(before)
         self._go.relabel(f"Start the {_STARTS[episode.mode]}")
         self._rehearse.setVisible(before and episode.mode != "rehearsal")
@@ -210,7 +224,7 @@ class DayPage(QWidget):
 
         def answered(preview: Preview) -> None:
             if episode == self.order_panel.order.episode and not self.notice.text():
-                self._say(preview["error"] or "", "warning")
+                self._say(preview["error"] or " ".join(file_faults(episode)), "warning")
 
         try:
             command = episode.command(episode.mode, self.form.stacks)
@@ -240,7 +254,7 @@ class DayPage(QWidget):
         self.check.crew.record_all()
         self.check.preshow.stop()
         self._stand_in_seats = episode.stand_ins if mode == "rehearsal" else []
-        self._starter.start(command, self._doubts(episode, mode))
+        self._starter.start(command, [*self._doubts(episode, mode), *file_faults(episode)])
 
     def _doubts(self, episode: Episode, mode: Mode) -> list[str]:
         """What the operator must confirm first."""

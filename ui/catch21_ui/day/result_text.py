@@ -41,7 +41,7 @@ def headline(view: BoothView) -> str:
         return f"{view['players'][0]['name']} scores {view['solitaire']['score']:,}"
     champion = view["players"][(view["champion"] or 1) - 1]
     cause = f" for {view['charity']}" if view["charity"] else ""
-    return f"{champion['name']} wins {_cash(view, champion['seat'])}{cause}"
+    return f"{champion['name']} wins {cash_won(view, champion['seat'])}{cause}"
 
 
 def result_lines(view: BoothView) -> list[Line]:
@@ -84,10 +84,10 @@ def winnings(view: GameResult, seat: int) -> str:
             prizes.remove(prize)
         else:
             prizes.append(prize)
-    cash = [_cash(view, seat)] if sum(paid["cash_cents"] for paid in own) else []
+    cash = [cash_won(view, seat)] if sum(paid["cash_cents"] for paid in own) else []
     return " + ".join([*cash, *prizes])
 
 
-def _cash(view: GameResult, seat: int) -> str:
+def cash_won(view: GameResult, seat: int) -> str:
     cents = sum(paid["cash_cents"] for paid in view["payouts"] if paid["seat"] == seat)
     return written(cents, view["currency"])

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import cast
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
@@ -43,10 +44,11 @@ class SetupForm(QWidget):
         self.mode = ChoiceField("Mode", MODES)
         self.stack = ChoiceField("Questions", {})
         self.prize = TextField("First-21 prize", "The edition’s own", 120)
-        self.prize_value = TextField("Its value, $")
+        self.prize_value = TextField("Its value")
         self.charity = TextField("Charity", "None", 120)
         self.house = _house_fields()
         self._other_house: dict[str, str] = {}
+        self._shown = Episode()  # with all that this form has no field for
         self._mode_hint = Label(role="dim")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -59,7 +61,8 @@ class SetupForm(QWidget):
         first, second, third = (field.value for field in self.names)
         say1, say2, say3 = (field.value for field in self.spoken)
         house = {name: field.value for name, field in self.house.items() if field.value}
-        return Episode(
+        return replace(
+            self._shown,
             number=self.number.value,
             edition=self.edition.value,
             mode=cast(Mode, self.mode.value),
@@ -74,6 +77,7 @@ class SetupForm(QWidget):
         )
 
     def show_episode(self, episode: Episode) -> None:
+        self._shown = episode
         for seat in SEATS:
             self.names[seat - 1].put(episode.names[seat - 1])
             self.spoken[seat - 1].put(episode.spoken[seat - 1])
