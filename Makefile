@@ -12,6 +12,7 @@ lint:
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict
 	.venv/bin/lint-imports
+	npm run --silent lint
 
 quick: lint
 	.venv/bin/python -m pytest --quick -q

@@ -71,6 +71,18 @@ install_program() {
     touch "$stamp"
 }
 
+# The pages need no build: these only check them, and open them in the tests.
+install_page_tools() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    command -v chromium >/dev/null || command -v chromium-browser >/dev/null ||
+        install_packages chromium
+    stamp="node_modules/installed-$(cksum <package.json | cut -d' ' -f1)"
+    [ ! -e "$stamp" ] || return 0
+    echo "Installing the JavaScript checks into node_modules"
+    npm install --silent --no-package-lock --no-audit --no-fund
+    touch "$stamp"
+}
+
 job="${1:-run}"
 [ $# = 0 ] || shift
 case "$job" in
@@ -86,6 +98,7 @@ run)
 test | dev)
     install_packages $SHOW_PACKAGES $TEST_PACKAGES
     install_program midi,dev
+    install_page_tools
     [ "$job" = dev ] || exec .venv/bin/python -m pytest "$@"
     ;;
 *)
