@@ -10,6 +10,7 @@ from catch21_control.rules.command_table import (
     DeviceSignal,
     GameCommand,
     HardwareCommand,
+    LinkCommand,
     ProcedureCommand,
     RetractionCommand,
     ScriptCommand,
@@ -31,6 +32,7 @@ _HEADINGS = {
     ScriptCommand: "Scripts",
     HardwareCommand: "[Hardware](hardware.md)",
     DeviceSignal: "[Hardware](hardware.md)",
+    LinkCommand: "[Links](interfaces.md#links)",
     StorageCommand: "[Storage](recovery.md)",
 }
 

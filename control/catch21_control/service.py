@@ -11,6 +11,7 @@ from pathlib import Path
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.show import Show
 from catch21_control.hardware.manager import HardwareManager
+from catch21_control.links.manager import LinkManager
 from catch21_control.periodic import Periodic, run_each
 from catch21_control.recovery.startup import open_show
 from catch21_control.recovery.storage_manager import StorageManager
@@ -56,8 +57,9 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
         hardware = HardwareManager(show, settings, setup.settings_path)
         storage = StorageManager(show, settings, setup.settings_path, setup.bank)
         server = Server(show, settings.engine, setup.token)
-        # The server comes last, so that an engine which answers is ready for presses too.
-        for part in (storage, hardware, server):
+        links = LinkManager(show, settings, setup.settings_path, setup.token, server, hardware)
+        # The server comes late, so that an engine which answers is ready for presses too.
+        for part in (storage, hardware, server, links):
             show.attach(part)
             running.push_async_callback(part.stop)
             await part.start()

@@ -8,13 +8,17 @@ from itertools import pairwise
 from catch21_control.audit.story import Story, StoryEntry
 from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.refusal import listed
-from catch21_control.taping.entries import Entry
+from catch21_control.taping.entries import PHONE, Entry
 from catch21_control.taping.kinds import EntryKind, of_a_later_release
 
 _FLAGS = {
     "tie": ("Tie", "tied for the floor, and a logged draw decided it"),
     "unresolved": ("Close buzz", "was closer to the winner than the clock can resolve"),
     "earlier stamp": ("Earlier stamp", "was stamped first, but came after the floor was given"),
+    "clamped": (
+        "Time not believed",
+        "claimed a time that was out of bounds, and was moved to them",
+    ),
 }
 _CHECK_LASTS = timedelta(hours=24)
 
@@ -31,6 +35,7 @@ def irregularities(story: Story) -> list[Irregularity]:
         *_unchecked(story),
         *_standing_alarms(story),
         *_from_paper(story),
+        *_phones(story),
         *_clock_steps(story),
         *_floors_by_key(story),
     ]
@@ -79,6 +84,8 @@ def _heading(kind: EntryKind) -> str | None:
             return "Flood of refusals"
         case "spare":
             return "Spare buzzer"
+        case "link":
+            return "Phone or link"
         case "learnt":
             return "Control re-learnt"
         case "correction" | "undo" | "redo" | "peek" | "alarm" | "restart" | "takeover":
@@ -143,6 +150,23 @@ def _floors_by_key(story: Story) -> Iterator[Irregularity]:
             detail = f"{beat.after.name(press.seat)} was given the floor from {press.device}"
             fate = f" ({story.fates[beat.entry.id]})" if beat.entry.id in story.fates else ""
             yield Irregularity(beat.entry, "Floor by key", f"{detail}, not by a buzzer{fate}")
+
+
+def _phones(story: Story) -> Iterator[Irregularity]:
+    if story.game.options.mode != "show":
+        return
+    phones = dict.fromkeys(
+        f"{story.game.name(press.seat)} ({press.device})"
+        for entry in story.entries
+        if (press := entry.data.press) and press.device.startswith(f"{PHONE} ")
+    )
+    if phones:
+        caution = (
+            "A touch screen’s own delay is not measured, and a doctored phone looks like a slow one"
+        )
+        yield Irregularity(
+            story.start, "Phones as buzzers", f"{listed(list(phones), 'and')}. {caution}"
+        )
 
 
 def _from_paper(story: Story) -> Iterator[Irregularity]:

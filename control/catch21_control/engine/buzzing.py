@@ -1,9 +1,11 @@
 """What becomes of one press. The arbiter has already put the presses in order."""
 
+from msgspec.structs import replace
+
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin, Stamp
 from catch21_control.rules.tossup import why_barred
-from catch21_control.taping.entries import Press, PressFlag, PressOutcome
+from catch21_control.taping.entries import DeviceTime, Press, PressFlag, PressOutcome
 from catch21_control.taping.state import Taping
 
 
@@ -11,10 +13,20 @@ def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tupl
     """The press as the log keeps it, and why it did not win the floor, if it did not."""
     game, stamp = taping.game, origin.stamp
     at_ns = clock.from_monotonic(stamp.at_ns) if stamp else clock.now_ns()
+    timed = stamp.timed if stamp else None
+    if timed:
+        timed = replace(timed, arrived_ns=clock.from_monotonic(timed.arrived_ns))
     outcome, why = _outcome(taping, seat, at_ns, origin)
     live = game.open_question is not None
     leader = _leader(taping) if outcome == "late" else None
     rival = leader if leader and leader.seat != seat else None
+    resolution_ns = stamp.resolution_ns if stamp else None
+    finest_ns = max(resolution_ns or 0, (leader and leader.resolution_ns) or 0)
+    if leader and timed and (gap_ns := gap_on_one_clock(timed, leader.timed)) is not None:
+        at_ns, resolution_ns, finest_ns = leader.at_ns + gap_ns, timed.grain_ns, timed.grain_ns
+    flag = _flag(stamp, at_ns, rival, finest_ns) if stamp and rival else None
+    if timed and timed.clamped_by_ns and live and outcome != "bounce":
+        flag = "clamped"
     penalised = outcome == "early" and live and game.options.arm == "manual" and not taping.hold
     press = Press(
         seat,
@@ -22,18 +34,27 @@ def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tupl
         at_ns,
         device=origin.source,
         clock=stamp.clock if stamp else "order",
-        resolution_ns=stamp.resolution_ns if stamp else None,
+        resolution_ns=resolution_ns,
         question=taping.question_entry if live else None,
         margin_ns=at_ns - leader.at_ns if leader else None,
         penalty_ms=game.options.early_penalty_ms if penalised else 0,
         tie=stamp.tie if stamp else (),
-        flag=_flag(stamp, at_ns, rival) if stamp and rival else None,
+        flag=flag,
+        timed=timed,
     )
     return press, why
 
 
+def gap_on_one_clock(press: DeviceTime | None, other: DeviceTime | None) -> int | None:
+    """How much later than `other` it was made, if one device timed both and both are believed."""
+    if not press or not other or press.clock_id != other.clock_id:
+        return None
+    believed = not (press.clamped_by_ns or other.clamped_by_ns)
+    return (press.device_us - other.device_us) * 1000 if believed else None
+
+
 def on_this_question(taping: Taping) -> list[Press]:
-    """In order of arrival. A bounce is no press of its own."""
+    """The earliest first. A bounce is no press of its own."""
     asked = taping.question_entry
     presses = (p for p in taping.presses if asked and p.question == asked and p.outcome != "bounce")
     return sorted(presses, key=lambda press: press.at_ns)
@@ -52,7 +73,7 @@ def _outcome(taping: Taping, seat: int, at_ns: int, origin: Origin) -> tuple[Pre
         return "late", f"{name} already has the floor."
     # The buzzers open when they are shown as armed. Only the sender that armed them knew sooner.
     in_turn = origin.sender_id == taping.armed_by or bool(stamp and stamp.in_turn)
-    too_soon = at_ns // 1000 < taping.opens_at_us and not in_turn
+    too_soon = (at_ns + _doubt_ns(stamp)) // 1000 < taping.opens_at_us and not in_turn
     if too_soon or not (taping.armed or toss_up.floor):
         closed = "the show is on hold" if taping.hold else "the buzzers are not armed"
         return "early", f"{name} is too early: {closed}."
@@ -63,6 +84,13 @@ def _outcome(taping: Taping, seat: int, at_ns: int, origin: Origin) -> tuple[Pre
     return "won", ""
 
 
+def _doubt_ns(stamp: Stamp | None) -> int:
+    """How much later than its stamp a timed press may really have been made."""
+    if not stamp or not stamp.timed:
+        return 0
+    return min(stamp.resolution_ns, stamp.timed.arrived_ns - stamp.at_ns)
+
+
 def _leader(taping: Taping) -> Press | None:
     """The press that won the floor now held; none if the judge gave it."""
     toss_up, asked = taping.game.open_question, taping.question_entry
@@ -70,10 +98,9 @@ def _leader(taping: Taping) -> Press | None:
     return won if won and toss_up and (won.seat, won.question) == (toss_up.floor, asked) else None
 
 
-def _flag(stamp: Stamp, at_ns: int, leader: Press) -> PressFlag | None:
+def _flag(stamp: Stamp, at_ns: int, leader: Press, finest_ns: int) -> PressFlag | None:
     if leader.seat in stamp.tie:
         return "tie"
     if at_ns < leader.at_ns:
         return "earlier stamp"
-    finest_ns = max(stamp.resolution_ns, leader.resolution_ns or 0)
     return "unresolved" if at_ns - leader.at_ns < finest_ns else None

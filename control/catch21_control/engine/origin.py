@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from catch21_control.rules.command_table import SenderKind
+from catch21_control.taping.entries import DeviceTime
 
 
 @dataclass(frozen=True)
 class Stamp:
-    """When a press arrived, and what the arbiter made of it."""
+    """When a press arrived, or was made if it is `timed`, and what the arbiter made of it."""
 
     at_ns: int  # on the machine's monotonic clock
     clock: str  # what stamped it: "kernel", "driver", "program"
@@ -16,6 +17,7 @@ class Stamp:
     bounce: bool = False
     tie: tuple[int, ...] = ()  # the tied seats, in the order that the draw gave
     in_turn: bool = False  # it counts even if it is from before the buzzers were shown as armed
+    timed: DeviceTime | None = None  # its arrival, too, is on the monotonic clock
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Origin:
     role: SenderKind = "booth"
     port: int | None = None  # where that tells this sender from others at its address
     idempotency_key: str | None = None
+    before_the_floor: bool = False  # sent while a first press waited for the timed seats
 
     @property
     def sender_id(self) -> str:

@@ -31,6 +31,9 @@ def check_permission(command: CommandType, origin: Origin, *, in_show: bool, rev
         raise Refusal(NO_TEST_CUES)
     if origin.revision not in (None, revision) and needs_current_screen(command):
         raise Refusal("The game had moved on from what your screen showed: look again.")
+    # A shoe's card is held, not refused, or it would be lost.
+    if origin.before_the_floor and needs_current_screen(command) and not origin.shoe:
+        raise Refusal("Someone has just pressed, and the floor is being decided: look again.")
 
 
 def _why_not_from(command: CommandType, origin: Origin) -> str:

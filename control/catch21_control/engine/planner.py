@@ -18,6 +18,7 @@ from catch21_control.rules.command_table import (
     DeviceSignal,
     GameCommand,
     HardwareCommand,
+    LinkCommand,
     ProcedureCommand,
     RetractionCommand,
     ScriptCommand,
@@ -58,7 +59,7 @@ class Planner:
                 )
             case StudioCommand():
                 return [self.desk.draft(kind, command, self.journal)]
-            case HardwareCommand() | StorageCommand():
+            case HardwareCommand() | StorageCommand() | LinkCommand():
                 self.prepare(command, origin, taping)
                 return []  # a part logs what it has done itself
             case ScriptCommand():

@@ -8,6 +8,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -60,6 +61,7 @@ class Show:
         self.clock = clock or Clock()
         self.attachments: list[Part | Attachment] = []
         self.before_command: Callable[[], None] = lambda: None
+        self._is_comparing_presses: Callable[[], bool] = lambda: False
         self.sent = 0  # commands, however they ended
         if last := self.journal.latest():
             self.clock.catch_up(last.clock_us)
@@ -165,8 +167,14 @@ class Show:
         """It hears of each commit. If it raises, that is logged, and the others still hear."""
         self.listeners.append(listener)
 
-    def call_before_commands(self, catch_up: Callable[[], None]) -> None:
-        """For the arbiter, which must first rule on the presses that came before a command."""
+    def call_before_commands(
+        self, catch_up: Callable[[], None], is_comparing: Callable[[], bool] = lambda: False
+    ) -> None:
+        """For the arbiter, which must first rule on the presses that came before a command.
+
+        It says by `is_comparing` that it cannot yet, since a timed device may have been first.
+        """
+        self._is_comparing_presses = is_comparing
         self.before_command = catch_up
 
     def view(self) -> PublicView:
@@ -188,6 +196,8 @@ class Show:
     ) -> None:
         """As `submit`, but it does not wait. Commands are ruled on in the order sent."""
         self.before_command()
+        if not origin.stamp and self._is_comparing_presses():
+            origin = replace(origin, before_the_floor=True)
         self.sent += 1
         request = Request(given, origin, self.sent, [done] if done else [])
         self._dispatcher.take(request)

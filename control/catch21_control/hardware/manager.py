@@ -54,18 +54,22 @@ class HardwareManager:
         self._show, self._settings = show, settings
         self.arbiter = Arbiter(show, clock=clock)
         self.health = DeviceHealth(show, settings.buzzers, clock)
+        self.timed = self.arbiter.timed
+        self.health.link_quality = self.timed.quality
         self._shoe = Shoe(show, settings.shoe)
-        self._router = InputRouter(show, self.arbiter, self.health, self._shoe)
+        self.router = InputRouter(show, self.arbiter, self.health, self._shoe)
         self._learner = Learner(show, settings, settings_path, self.health, clock)
-        self.osc = OscInput(show, settings.osc, self._router, self.health, self._learner)
-        self.midi = MidiInput(show, settings, self._router, self.health, self._learner)
+        self.osc = OscInput(show, settings.osc, self.router, self.health, self._learner)
+        self.osc.timed = self.timed
+        self.midi = MidiInput(show, settings, self.router, self.health, self._learner)
         self._midi_ports = MidiPorts(settings.midi, self.arbiter, self.midi.hear)
         self._presence = MidiPresence(show, settings, self._midi_ports, self.midi.in_use)
         self._cues = CuesOut(show, settings.cues, self._midi_ports.send)
         self._ports: OscPorts | None = None
+        self._second_ports: OscPorts | None = None  # on the network that devices are let in from
         self._flood_filter = FloodFilter(lambda: show.revision)
         self._dropped = self._shed = self._turned_away = 0
-        self.refused = RefusedInputs(show, self.health, self._router)
+        self.refused = RefusedInputs(show, self.health, self.router)
         self._checks = Periodic(
             _WATCH_S,
             self.arbiter.wake,  # first: a heartbeat that is waiting to be read is not a lost one
@@ -85,7 +89,8 @@ class HardwareManager:
             osc.listen, osc.port, self.arbiter, self.osc, self._flood_filter, self.osc.is_listed
         )
         self.osc_port = self._ports.port
-        self._show.call_before_commands(self.arbiter.catch_up)
+        self._show.call_before_commands(self.arbiter.catch_up, self.arbiter.is_comparing)
+        self.timed.start()
         self._cues.start()
         self._checks.start()
 
@@ -94,8 +99,24 @@ class HardwareManager:
         self.arbiter.close()
         self._cues.close()
         self._midi_ports.close()
+        self.listen_also_at(None)
         if self._ports:
             self._ports.close()
+
+    def listen_also_at(self, address: str | None) -> None:
+        """In place of the last such address. Senders there still need roles. Raises `Problem`."""
+        if self._second_ports:
+            self._second_ports.close()
+            self._second_ports = None
+        if address and self._settings.osc.listen not in (address, "0.0.0.0"):
+            self._second_ports = OscPorts(
+                address,
+                self.osc_port,
+                self.arbiter,
+                self.osc,
+                self._flood_filter,
+                self.osc.is_listed,
+            )
 
     def prepare(self, command: Command, origin: Origin) -> PreparedCommand | None:
         kind, args = command.type, command.args
@@ -111,7 +132,7 @@ class HardwareManager:
             case HardwareCommand.DISALLOW:
                 return self.osc.senders.prepare_disallow(args[0])
             case HardwareCommand.SPARE:
-                return self._router.prepare_spare(args[0], origin.source)
+                return self.router.prepare_spare(args[0], origin.source)
             case HardwareCommand.TEST_LAMP:
                 return self._cues.prepare_lamp_test(args)
             case HardwareCommand.TEST_CUE:
@@ -125,7 +146,7 @@ class HardwareManager:
         return {"hardware": self.view()}
 
     def view(self) -> HardwareView:
-        health, spare_seat = self.health, self._router.spare_seat
+        health, spare_seat = self.health, self.router.spare_seat
         seats = [self._buzzer("spare" if int(n) == spare_seat else n, int(n)) for n in SEATS]
         shoe = health.stations["shoe"].device
         return HardwareView(
@@ -141,7 +162,7 @@ class HardwareManager:
             shoe_tags=len(self._settings.shoe.tags),
             shoe_simulated=bool(shoe and shoe.simulated),
             unlisted=self.osc.senders.view(),
-            doubled=self._router.doubled,
+            doubled=self.router.doubled,
             osc=self._osc_view(),
             devices=self._devices(),
             bindings=self._learner.bindings(),

@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from catch21_control.onair import PublicView, Update
 from catch21_control.protocol.hardware import HardwareView
+from catch21_control.protocol.links import LinksView
 from catch21_control.protocol.outputs import OutputsView
 from catch21_control.protocol.storage import StorageView
 from catch21_control.taping.entries import PressFlag, PressOutcome
@@ -48,6 +49,7 @@ class BoothParts(TypedDict, total=False):
     hardware: HardwareView
     storage: StorageView
     outputs: OutputsView
+    links: LinksView
 
 
 class HostCard(TypedDict):

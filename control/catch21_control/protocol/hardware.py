@@ -1,6 +1,6 @@
 """What the booth is told of the hardware, under `parts["hardware"]`. It names no card of a game."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 State = Literal["ok", "unmonitored", "warning", "alarm"]
 
@@ -10,13 +10,22 @@ class HardwareLamp(TypedDict):
     text: str
 
 
+class LinkQuality(TypedDict):
+    """Of a timed device's link, over its latest pings."""
+
+    round_trip_ms: float | None  # the median
+    resolution_ms: float | None  # what they prove of its clock; none until it is synchronised
+    late_percent: int  # not answered within the longest wait
+
+
 class BuzzerView(TypedDict):
     seat: int | None  # none for the spare
     lamp: HardwareLamp
-    kinds: list[str]  # "OSC/UDP", "OSC/TCP" or "MIDI": of its last press; none before one
+    kinds: list[str]  # "OSC/UDP", "OSC/TCP", "MIDI" or "phone": of its last press; none before one
     device: str
     presses: int  # seen since the engine started, whatever became of them
     last_s: float | None  # since the last one
+    link: NotRequired[LinkQuality | None]  # none for an untimed device
     simulated: bool  # its last press was
 
 

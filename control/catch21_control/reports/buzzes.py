@@ -27,6 +27,7 @@ _FLAGS = {
     "tie": "tied, and lost the draw",
     "unresolved": "within the clock’s resolution",
     "earlier stamp": "reported after the floor was given",
+    "clamped": "its own time was not believed",
 }
 
 

@@ -9,11 +9,15 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, get_args
 
-SenderKind = Literal["script", "booth", "panel", "buzzer", "shoe"]
-"""The booth is the console, or HTTP with its token. A panel is OSC or MIDI in that role."""
+SenderKind = Literal["script", "booth", "panel", "buzzer", "shoe", "judge", "remote"]
+"""The booth is the console, or HTTP with its token. A panel is OSC or MIDI in that role.
+The judge and the remote are the pages of those links."""
 
 AT_A_KEYBOARD: frozenset[SenderKind] = frozenset({"script", "booth"})
 OPERATORS: frozenset[SenderKind] = AT_A_KEYBOARD | {"panel"}
+PRESENTERS: frozenset[SenderKind] = OPERATORS | {"remote"}
+JUDGES: frozenset[SenderKind] = OPERATORS | {"judge"}
+RULERS: frozenset[SenderKind] = PRESENTERS | JUDGES
 DEVICES: frozenset[SenderKind] = frozenset({"panel", "buzzer", "shoe"})
 
 _ROUNDS = ("round1", "round2", "round3")
@@ -46,7 +50,7 @@ def _correction(usage: str, summary: str, stages: tuple[str, ...] | None = None)
 
 
 def _choice(usage: str, summary: str, stages: tuple[str, ...]) -> CommandSpec:
-    return CommandSpec(usage, summary, stages=stages, contestants_choice=True)
+    return CommandSpec(usage, summary, senders=PRESENTERS, stages=stages, contestants_choice=True)
 
 
 class _Commands(Enum):
@@ -80,25 +84,30 @@ class GameCommand(_Commands):
     CARD = CommandSpec(
         "card CARD",
         "The dealer turned this card. A shoe’s is held back if none is due, as on hold",
-        senders=OPERATORS | {"shoe"},
+        senders=PRESENTERS | {"shoe"},
         stages=(*_QUESTIONS, *_COLUMNS),
     )
-    ASK = CommandSpec("ask", "Open the next question", stages=_QUESTIONS, reads_files=True)
+    ASK = CommandSpec(
+        "ask", "Open the next question", senders=PRESENTERS, stages=_QUESTIONS, reads_files=True
+    )
     ARM = CommandSpec(
         "arm",
         "Open the buzzers: needed with `arm=manual`, and after a hold or a restart",
+        senders=PRESENTERS,
         stages=_QUESTIONS,
     )
     BUZZ = CommandSpec(
         "buzz SEAT",
         "A press. One that does not win the floor is refused, and still logged",
-        senders=OPERATORS | {"buzzer"},
+        senders=PRESENTERS | {"buzzer"},
         stages=_QUESTIONS,
     )
-    CORRECT = CommandSpec("correct", "The answer is right", stages=_QUESTIONS)
-    WRONG = CommandSpec("wrong", "The answer is wrong", stages=_QUESTIONS)
-    TIMEOUT = CommandSpec("timeout", "The contestant gave no answer", stages=_QUESTIONS)
-    SKIP = CommandSpec("skip", "Kill the open question", stages=_QUESTIONS)
+    CORRECT = CommandSpec("correct", "The answer is right", senders=RULERS, stages=_QUESTIONS)
+    WRONG = CommandSpec("wrong", "The answer is wrong", senders=RULERS, stages=_QUESTIONS)
+    TIMEOUT = CommandSpec(
+        "timeout", "The contestant gave no answer", senders=RULERS, stages=_QUESTIONS
+    )
+    SKIP = CommandSpec("skip", "Kill the open question", senders=PRESENTERS, stages=_QUESTIONS)
     KEEP = _choice("keep", "The contestant in control keeps the card", _QUESTIONS)
     PASS = _choice("pass SEAT", "They pass it to that seat", _QUESTIONS)
     FREEZE = _choice("freeze", "They freeze their hand", _ROUNDS)
@@ -107,7 +116,7 @@ class GameCommand(_Commands):
     CHIP = _choice("chip", "Throw the card out, for a Power Chip", ("bonus",))
     STOP = _choice("stop", "The champion takes the money", ("bonus",))
     DISCARD = _choice("discard", "Throw the card away", ("solitaire",))
-    NEXT = CommandSpec("next", "Go on from a decided stage")
+    NEXT = CommandSpec("next", "Go on from a decided stage", senders=PRESENTERS)
     ABANDON = CommandSpec("abandon REASON", "Close an unfinished game", When.GAME)
 
     ADJUST = _correction(
@@ -150,8 +159,9 @@ class RetractionCommand(_Commands):
         "Take back a step, any number of times, across stages. Clocks, holds and spent questions"
         " stay as they are",
         When.GAME,
+        PRESENTERS,
     )
-    REDO = CommandSpec("redo", "Restore the step that was taken back", When.GAME)
+    REDO = CommandSpec("redo", "Restore the step that was taken back", When.GAME, PRESENTERS)
     VOID = _correction(
         "void REASON",
         "Throw out the question and its rulings, before its card is turned."
@@ -171,8 +181,8 @@ class RetractionCommand(_Commands):
 class ProcedureCommand(_Commands):
     """Handled by `engine.procedure.Procedure`."""
 
-    DRAW = CommandSpec("draw", "Turn the built-in shoe’s next card")
-    REVEAL = CommandSpec("reveal", "Put the held card on air")
+    DRAW = CommandSpec("draw", "Turn the built-in shoe’s next card", senders=PRESENTERS)
+    REVEAL = CommandSpec("reveal", "Put the held card on air", senders=PRESENTERS)
     PUT_BACK = CommandSpec(
         "put-back", "Take back a held card that was typed or drawn. It stays unseen", When.GAME
     )
@@ -180,18 +190,20 @@ class ProcedureCommand(_Commands):
         "pass-over REASON",
         "Leave out the next question before it airs. It is not spent, but this game never asks it",
         When.GAME,
+        JUDGES,
         reads_files=True,
     )
     ANSWER_GIVEN = CommandSpec(
         "answer-given SEAT TEXT",
         "Record what a contestant said to the latest question. A letter is spelt out",
         When.GAME,
+        JUDGES,
     )
     PEEK = CommandSpec("peek REASON", "Show the held card to the booth", When.GAME)
     HOLD = CommandSpec(
-        "hold [REASON]", "Disarm the buzzers, stop the clocks and refuse play", When.GAME
+        "hold [REASON]", "Disarm the buzzers, stop the clocks and refuse play", When.GAME, RULERS
     )
-    RESUME = CommandSpec("resume", "End the hold", When.GAME)
+    RESUME = CommandSpec("resume", "End the hold", When.GAME, PRESENTERS)
     CERTIFY = CommandSpec(
         "certify FULL_NAME",
         "Sign off a finished game and fix its seal. Only a note can then be added to it",
@@ -308,18 +320,50 @@ class StorageCommand(_Commands):
     )
 
 
+class LinkCommand(_Commands):
+    """Handled by `links.manager`."""
+
+    DEVICES = CommandSpec(
+        "devices NETWORK",
+        "Let other devices in: `auto`, an interface’s name or address, or `off`",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    REVOKE = CommandSpec(
+        "revoke LINK",
+        "Close that link at once, and make a new one. A seat is then free for any phone",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    PHONE = CommandSpec(
+        "phone SEAT allow|refuse",
+        "Answer the second phone that asks for that seat",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+
+
 class DeviceSignal(_Commands):
     """Handled by `hardware.osc.input`. They say something of their sender, and are not logged."""
 
     HEARTBEAT = CommandSpec(
         "heartbeat [SEAT]", "The sender’s buzzers or shoe are alive", When.ALWAYS, DEVICES
     )
+    SYNC = CommandSpec(
+        "sync hello|pong",
+        "A [timed device](hardware.md#timed-presses)’s clock",
+        When.ALWAYS,
+        DEVICES,
+    )
+    TIMED_BUZZ = CommandSpec(
+        "timed-buzz SEAT TIME", "A press, at that time by the sender’s clock", When.ALWAYS, DEVICES
+    )
     SIMULATOR = CommandSpec(
         "simulator [ROLE]", "The rest of this packet is from a simulator", When.ALWAYS, DEVICES
     )
 
 
-PartCommand = HardwareCommand | StorageCommand
+PartCommand = HardwareCommand | StorageCommand | LinkCommand
 """Handled by a part that is attached to the show."""
 
 CommandType = (

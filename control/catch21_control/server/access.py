@@ -3,6 +3,7 @@
 import asyncio
 import os
 from collections.abc import Callable
+from functools import partial
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -11,6 +12,7 @@ from aiohttp.typedefs import Handler
 from catch21_control.errors import Problem
 from catch21_control.protocol.limits import CONNECTION_LIMIT
 from catch21_control.server.connection_rooms import SILENCE_S, ConnectionRooms
+from catch21_control.server.second_address import SecondAddress
 from catch21_control.server.subscribers import encoded
 from catch21_control.settings.engine import EngineSettings
 
@@ -29,6 +31,8 @@ class HttpAccess:
         self._hosts = {host.lower() for host in named}
         self._rooms = ConnectionRooms(crowded)
         self._listener: asyncio.Server | None = None
+        self._second: SecondAddress | None = None
+        self._second_host: str | None = None
 
     def keep_room(self, name: str, proves: Callable[[web.Request], bool]) -> None:
         """Give connections whose request `proves` a secret a limit of their own."""
@@ -51,7 +55,18 @@ class HttpAccess:
             raise Problem(f"The engine cannot listen on {address} port {port}: {cause}.") from None
         return int(self._listener.sockets[0].getsockname()[1])
 
+    def open_also(self, runner: web.AppRunner, address: str | None, port: int) -> None:
+        """Listen at that address, and allow it as a host, instead of the last. Raises `Problem`."""
+        if self._second:
+            self._second.close()
+        self._second, self._second_host = None, address
+        if address and self._settings.listen not in (address, "0.0.0.0") and runner.server:
+            admit = partial(_CountedConnection, runner.server, self._rooms)
+            self._second = SecondAddress(address, port, runner.server, admit)
+
     def close(self) -> None:
+        if self._second:
+            self._second.close()
         self._rooms.close()
         if self._listener:
             self._listener.close()
@@ -73,7 +88,7 @@ class HttpAccess:
 
     async def _answer(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
-        if _hostname(host) not in self._hosts:
+        if (_hostname(host) or "") not in {*self._hosts, self._second_host}:
             raise _forbidden("That host name is not listed in the engine’s settings.")
         listed = origin in self._settings.origins
         if origin is not None and not listed and origin.lower() != f"http://{host}".lower():

@@ -5,6 +5,7 @@ import contextlib
 import hmac
 import logging
 from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable
 from functools import partial
 from urllib.parse import unquote
 
@@ -67,6 +68,23 @@ class Server:
         # A stranger's malformed request is not worth a traceback in the booth.
         logging.getLogger("aiohttp.server").addFilter(_not_a_bad_request)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+
+    def add_routes(self, routes: Iterable[web.RouteDef]) -> None:
+        """Before it starts. They pass the checks of host and origin, and need no token."""
+        self._runner.app.add_routes(routes)
+
+    def add_booth_json(self, path: str, view: Callable[[], object]) -> None:
+        async def get(request: web.Request) -> web.Response:
+            _authorise(request, self._token)
+            return _json(view())
+
+        self.add_routes([web.get(path, get)])
+
+    def keep_room(self, name: str, proves: Callable[[web.Request], bool]) -> None:
+        self._access.keep_room(name, proves)
+
+    def listen_also_at(self, address: str | None) -> None:
+        self._access.open_also(self._runner, address, self.port)
 
     async def start(self) -> None:
         await self._runner.setup()

@@ -13,3 +13,4 @@ class EngineSettings(Table):
     hosts: tuple[str, ...] = ()  # names and addresses, besides loopback, that clients may use
     origins: tuple[str, ...] = ()  # web pages that may read from the engine
     timecode_rate: FrameRate = "29.97df"
+    devices: str = ""  # the network that other devices are let in from, by its interface's name

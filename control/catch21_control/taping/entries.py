@@ -17,7 +17,9 @@ from catch21_control.taping.kinds import Details, EntryKind
 
 GENESIS = "0" * 64
 PressOutcome = Literal["won", "late", "early", "locked out", "bounce"]
-PressFlag = Literal["tie", "unresolved", "earlier stamp"]
+PressFlag = Literal["tie", "unresolved", "earlier stamp", "clamped"]
+PHONE = "phone"
+"""The clock of a phone's timed press, and the first word of any phone's name as a device."""
 
 
 class _Part(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -67,6 +69,16 @@ class Standing(_Part, frozen=True):
         )
 
 
+class DeviceTime(_Part, frozen=True):
+    """What a timed device said of its press, and when that arrived."""
+
+    clock_id: str  # presses with the same one are compared by `device_us`
+    device_us: int
+    grain_ns: int  # how coarsely the device reads its clock
+    arrived_ns: int
+    clamped_by_ns: int = 0  # how far the claimed time was moved, as it could not be believed
+
+
 class Press(_Part, frozen=True):
     seat: int
     outcome: PressOutcome
@@ -79,6 +91,7 @@ class Press(_Part, frozen=True):
     penalty_ms: int = 0
     tie: tuple[int, ...] = ()  # the tied seats, in the order that the draw gave
     flag: PressFlag | None = None
+    timed: DeviceTime | None = None  # then `at_ns` is when it was made, not when it arrived
 
 
 class Shuffle(_Part, frozen=True):

@@ -20,6 +20,7 @@ EntryKind = Literal[
     # refusals and alarms
     "refusal", "flood", "alarm", "dismiss",
     # hardware, storage, and breaks in service
+    "link",
     "spare", "learnt", "backup", "mirror", "moved", "restart", "recovered", "takeover",
 ]  # fmt: skip
 
@@ -59,7 +60,8 @@ class KnownDetails(TypedDict, total=False):
     title: str  # passed
     asked: int  # answer: the entry that asked the question
     seat: int | None  # spare, answer
-    by: str  # spare, backup, mirror, moved, recovered
+    link: str  # link: its role
+    by: str  # link, spare, backup, mirror, moved, recovered
     moved_from: str  # moved, recovered
     moved_to: str  # moved, recovered
     salvaged_from: str  # recovered

@@ -136,6 +136,7 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             | "flood"
             | "spare"
             | "learnt"
+            | "link"
             | "backup"
             | "mirror"
             | "moved"

@@ -33,6 +33,7 @@ EXAMPLES = {
     **dict.fromkeys(("NAME", "FULL_NAME", "ROLE", "ITEM", "ALARM", "REASON", "TEXT"), "words"),
     **{"CARD": "AS", "TAG": "04A2", "RULESET": "season2", "SETTINGS": "arm=manual"},
     **{"TIMECODE": "clock", "COMMAND": "deck", "CUE": "bust", "FOLDER": "/nowhere"},
+    **{"NETWORK": "off", "LINK": "host", "TIME": "1"},
 }
 
 

@@ -12,7 +12,12 @@ from catch21_ui.console.short_names import shorten_names
 from catch21_ui.widgets.style import AMBER, BACKGROUND, DIM, FAINT, GREEN, ICE, RED, TEXT
 
 _PRESS_ROWS = 4
-_FLAGS = {"tie": "TIE: DRAWN", "unresolved": "TOO CLOSE", "earlier stamp": "WAS EARLIER"}
+_FLAGS = {
+    "tie": "TIE: DRAWN",
+    "unresolved": "TOO CLOSE",
+    "earlier stamp": "WAS EARLIER",
+    "clamped": "TIME DOUBTED",
+}
 _LINE_COLOURS = {
     **dict.fromkeys(("play", "start"), TEXT),
     **dict.fromkeys(("undo", "redo", "correction", "peek", "hold"), AMBER),

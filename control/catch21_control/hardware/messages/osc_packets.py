@@ -67,6 +67,10 @@ class Frames:
     def is_mid_frame(self) -> bool:
         return bool(self._pending)
 
+    def wrap(self, packet: bytes) -> bytes:
+        """For a reply, in the framing that the stream uses."""
+        return len(packet).to_bytes(4) + packet if self._counted else slip.encode(packet)
+
     def feed(self, received: bytes) -> Iterator[bytes]:
         """The packets that are now whole; then `Malformed`, if what follows cannot be one."""
         self._pending += received

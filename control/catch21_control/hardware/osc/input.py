@@ -9,13 +9,16 @@ from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.show import Show
 from catch21_control.hardware.messages.osc_commands import is_release, spelt, words_of
 from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit
+from catch21_control.hardware.messages.timed_messages import Hello, TimedMessage, read_timed
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.osc.roles import check_role, is_loopback, stations_for
 from catch21_control.hardware.osc.senders import SenderList
-from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device, station_of
+from catch21_control.hardware.osc.timed_input import hear_timed
+from catch21_control.hardware.routing.devices import BUZZERS, SEATS, STATIONS, Device, station_of
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner, bound_words
+from catch21_control.hardware.routing.timed_devices import TimedDevices
 from catch21_control.rules.command_table import (
     COMMANDS,
     DeviceSignal,
@@ -44,6 +47,7 @@ class OscInput:
     ) -> None:
         self.counts: Counter[str] = Counter()
         self.last_fault = ""
+        self.timed: TimedDevices | None = None
         self.senders = SenderList(show, settings, health, learner)
         self._show, self._settings = show, settings
         self._router, self._health, self._learner = board, health, learner
@@ -75,6 +79,13 @@ class OscInput:
                 self.counts["wildcards"] += 1
                 self.last_fault = f"An address from {peer.host} had a wildcard."
                 continue
+            try:
+                if said := read_timed(message):
+                    self._hear_timed(said, peer, device, stamp)
+                    continue
+            except Malformed as fault:
+                self.reject(fault, peer)
+                continue
             binding = self._binding(message, peer)
             words, released = _bound(binding, message) if binding else words_of(message) or _NOTHING
             kind = COMMANDS.get(words[0]) if words else None
@@ -99,11 +110,39 @@ class OscInput:
             case DeviceSignal.HEARTBEAT:
                 self._beat(words, device, roles)
                 return device, roles
+            case DeviceSignal.SYNC | DeviceSignal.TIMED_BUZZ:  # at an address that is not theirs
+                self.counts["unknown"] += 1
+                return device, roles
             case DeviceSignal.SIMULATOR:
                 name, shoe = f"simulator (osc {device.address})", words[1:] == ["shoe"]
                 simulator = replace(device, name=name, simulated=True, shoe=shoe)
                 return simulator, [] if is_loopback(device.address) else roles
         assert_never(kind)
+
+    def _hear_timed(self, said: TimedMessage, peer: Peer, device: Device, arrival: Stamp) -> None:
+        def roles() -> list[Role]:
+            unlisted = device.simulated and is_loopback(peer.host)
+            return [] if unlisted else [listing.role for listing in self._listings(peer)]
+
+        def press(station: str, stamp: Stamp) -> None:
+            if not self._learner.is_learning:
+                self._act([GameCommand.BUZZ.word, station], False, device, roles(), stamp)
+
+        def stations() -> list[str]:
+            own = roles()
+            return [station for station in BUZZERS if self._may_press(station, device, own)]
+
+        if isinstance(said, Hello):
+            self._beat([DeviceSignal.HEARTBEAT.word], device, roles())
+        if self.timed:
+            hear_timed(self.timed, said, peer, arrival, press, stations)
+
+    def _may_press(self, station: str, device: Device, roles: list[Role]) -> bool:
+        try:
+            self._authorise([GameCommand.BUZZ.word, station], device, roles)
+        except Refusal:
+            return False
+        return True
 
     def _act(
         self, words: list[str], released: bool, device: Device, roles: list[Role], stamp: Stamp

@@ -7,7 +7,7 @@ import socket
 import struct
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple, Protocol
@@ -43,10 +43,16 @@ _UDP_QUEUE, _TCP_QUEUE = 4096, 256
 KERNEL_STAMPS = sys.platform == "linux"
 
 
+class Replier(Hashable, Protocol):
+    def reply(self, peer: "Peer", packet: bytes) -> None:
+        """It never waits, and what cannot be sent at once is lost."""
+
+
 class Peer(NamedTuple):
     host: str
     port: int
     transport: str  # "UDP" or "TCP"
+    via: Replier | None = None
 
 
 class Listener(Protocol):
@@ -96,7 +102,19 @@ class OscPorts:
         self._watch(self._tcp)
         arbiter.inputs.append(self._collect)
 
+    def reply(self, peer: Peer, packet: bytes) -> None:
+        with contextlib.suppress(OSError):
+            if peer.transport == "UDP":
+                self._udp.sendto(packet, (peer.host, peer.port))
+            for sock, connection in list(self.connections.items()):
+                if connection.peer == peer:
+                    frame = connection.frames.wrap(packet)
+                    if sock.send(frame) < len(frame):  # it has read nothing for minutes
+                        self._close(sock)
+
     def close(self) -> None:
+        with contextlib.suppress(ValueError):
+            self._arbiter.inputs.remove(self._collect)
         for sock in (self._udp, self._tcp, *self.connections):
             self._close(sock)
 
@@ -119,7 +137,7 @@ class OscPorts:
                 packet, wall_ns, address = self._receive(self._udp, _READ_BYTES)
             except OSError:
                 return
-            stamp, peer = self._clock.stamp(wall_ns), Peer(address[0], address[1], "UDP")
+            stamp, peer = self._clock.stamp(wall_ns), Peer(address[0], address[1], "UDP", self)
             # Enough of an outsize packet is kept to refuse it by.
             kept = packet[: PACKET_LIMIT_BYTES + 1]
             self._arbiter.arrive(self._udp, stamp.at_ns, partial(self._open, kept, peer, stamp))
@@ -138,7 +156,7 @@ class OscPorts:
                 sock, address = self._tcp.accept()
             except OSError:
                 return
-            peer = Peer(address[0], address[1], "TCP")
+            peer = Peer(address[0], address[1], "TCP", self)
             if not self._listener.admits(peer):
                 sock.close()
             elif self._is_full() and not self._make_room_for(peer):

@@ -1,4 +1,7 @@
-"""The one queue in front of the rules: everything from every input, in the order it arrived."""
+"""The one queue in front of the rules: everything from every input, in the order it arrived.
+
+A timed press takes its place by when it was made, so a first press waits for the timed seats.
+"""
 
 import asyncio
 import bisect
@@ -11,12 +14,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from catch21_control.engine.buzzing import judge_press
+from catch21_control.engine.buzzing import gap_on_one_clock, judge_press
 from catch21_control.engine.origin import Origin, Stamp
 from catch21_control.engine.show import Show
+from catch21_control.hardware.routing.timed_devices import LONGEST_WAIT_NS, TimedDevices
 from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
+from catch21_control.rules.tossup import why_barred
 
 _WAITING_LIMIT = 1024
 _TURN_NS = 5_000_000  # then the server and the outputs get a turn, whatever floods in
@@ -36,6 +41,8 @@ class Arbiter:
     ) -> None:
         self.clock = clock  # that every input's stamps are on
         self.inputs: list[Callable[[], None]] = []  # each hands what it holds to `arrive`
+        self.timed = TimedDevices(clock, lambda: bool(show.taping and show.taping.armed))
+        self.station_of_seat: Callable[[int], str] = str  # the spare may stand in for one
         self._show = show
         self._rng = rng or random.SystemRandom()
         self._backlog: list[tuple[int, int, Hashable, Callable[[], None]]] = []
@@ -77,8 +84,13 @@ class Arbiter:
             self._take(_CATCH_UP_NS)
             self._settle(None)
 
+    def is_comparing(self) -> bool:
+        """After `catch_up`: a press is still waiting, as a timed seat may have been sooner."""
+        return bool(self._waiting) and self._awaits_timed_seats(self._waiting[0], None)
+
     def close(self) -> None:
         self.inputs.clear()
+        self.timed.stop()
         self.catch_up()
         if self._timer:
             self._timer.cancel()
@@ -116,11 +128,28 @@ class Arbiter:
             self._timer.cancel()
             self._timer = None
         if self._backlog or self._waiting:
-            due_ns = 0 if self._backlog else self._waiting[0].stamp.at_ns + self._windows_ns()[0]
+            due_ns = 0 if self._backlog else self._due_ns(self._waiting[0])
             wait_ns = max(0, due_ns - self.clock.monotonic_ns() - _TIMER_GRAIN_NS)
             if self._show.is_waiting and not self._backlog:
                 wait_ns = max(wait_ns, _TIMER_GRAIN_NS)
             self._timer = asyncio.get_running_loop().call_later(wait_ns / 1e9, self.wake)
+
+    def _due_ns(self, first: _Press) -> int:
+        """Each answer to a ping wakes the arbiter too."""
+        timed_ns = LONGEST_WAIT_NS if self._awaits_timed_seats(first, None) else 0
+        return first.stamp.at_ns + max(self._windows_ns()[0], timed_ns)
+
+    def _awaits_timed_seats(self, first: _Press, heard_ns: int | None) -> bool:
+        """A press that arrives after the longest wait cannot be believed to be the earlier."""
+        taping, now_ns = self._show.ahead, heard_ns or self.clock.monotonic_ns()
+        if not taping or not taping.armed or now_ns >= first.stamp.at_ns + LONGEST_WAIT_NS:
+            return False
+        rivals = [
+            self.station_of_seat(player.seat)
+            for player in taping.game.players
+            if player.seat != first.seat and not why_barred(taping.game, player.seat)
+        ]
+        return not self.timed.are_all_heard(rivals, first.stamp, self._windows_ns()[1])
 
     def _windows_ns(self) -> tuple[int, int]:
         """How long a first press waits, and how close a tie is."""
@@ -130,11 +159,14 @@ class Arbiter:
         return max(options.settle_us, options.tie_window_us) * 1000, options.tie_window_us * 1000
 
     def _settle(self, heard_ns: int | None) -> None:
-        """Submit the presses that need wait no longer; given no time, all of them."""
+        """Submit the presses that need wait no longer; given no time, wait only for timed seats."""
         # While a command waits for a disk, nobody can tell yet whether a press would win.
         while self._waiting and (heard_ns is None or not self._show.is_waiting):
             first = self._waiting[0]
-            if not self._would_win(first):
+            wins = self._would_win(first)
+            if (wins or self._show.is_waiting) and self._awaits_timed_seats(first, heard_ns):
+                return
+            if not wins:
                 self._submit(self._waiting.pop(0))
             elif heard_ns is None or heard_ns > first.stamp.at_ns + self._windows_ns()[0]:
                 self._give_floor(first)
@@ -143,10 +175,14 @@ class Arbiter:
 
     def _give_floor(self, first: _Press) -> None:
         """Only seats that could win are in a tie, each once, however often it pressed."""
-        until_ns = first.stamp.at_ns + max(self._windows_ns()[1], 1)
+        for press in self._waiting:
+            if _gap_ns(press, first) < 0 and self._would_win(press):
+                first = press  # by their own clock, which knows better than our estimates
+        window_ns = max(self._windows_ns()[1], 1)
         tied = {first.seat: first}
-        for press in itertools.takewhile(lambda each: each.stamp.at_ns < until_ns, self._waiting):
-            if press.seat not in tied and self._would_win(press):
+        for press in self._waiting:
+            close = _gap_ns(press, first) < window_ns
+            if close and press.seat not in tied and self._would_win(press):
                 tied[press.seat] = press
         drawn = self._rng.sample(list(tied), len(tied))
         for seat in drawn:
@@ -166,3 +202,8 @@ class Arbiter:
     def _submit(self, press: _Press, tie: tuple[int, ...] = ()) -> None:
         origin = replace(press.origin, stamp=replace(press.stamp, tie=tie))
         self._show.send(Command("buzz", (str(press.seat),)), origin)
+
+
+def _gap_ns(press: _Press, first: _Press) -> int:
+    own_ns = gap_on_one_clock(press.stamp.timed, first.stamp.timed)
+    return abs(press.stamp.at_ns - first.stamp.at_ns) if own_ns is None else own_ns

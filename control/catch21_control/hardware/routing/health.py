@@ -1,15 +1,16 @@
 """What has been heard from each buzzer and the shoe, and the alarm when one goes quiet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from catch21_control.engine.show import Show
 from catch21_control.hardware.routing.devices import SEATS, STATIONS, Device
 from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock, seconds
-from catch21_control.protocol.hardware import BuzzerView, DeviceView, HardwareLamp
+from catch21_control.protocol.hardware import BuzzerView, DeviceView, HardwareLamp, LinkQuality
 from catch21_control.settings.hardware import BuzzerSettings
 
 _DEVICES_KEPT = 32
+_WEAK_ROUND_TRIP_MS, _WEAK_LATE_PERCENT = 150, 10
 _WORST_FIRST = ("alarm", "warning", "unmonitored", "ok")
 
 
@@ -31,6 +32,7 @@ class DeviceHealth:
         self._clock = clock
         self.stations = {name: StationHealth() for name in STATIONS}
         self.changed = False
+        self.link_quality: Callable[[str], LinkQuality | None] = lambda _: None
         self._show, self._settings = show, settings
         self._devices: dict[str, tuple[Device, str, float]] = {}
 
@@ -54,9 +56,18 @@ class DeviceHealth:
     def release(self, name: str) -> None:
         self.stations[name].sends_releases, self.stations[name].down_at = True, None
 
-    def beat(self, names: Iterable[str]) -> None:
+    def stop_watching(self, name: str, kind: str) -> None:
+        """A device of that kind has been taken away on purpose."""
+        station = self.stations[name]
+        if station.device and station.device.kind == kind:
+            self.stations[name] = StationHealth(signals=station.signals, heard_at=station.heard_at)
+            self._show.clear_alarm(_alarm(name))
+
+    def beat(self, names: Iterable[str], device: Device | None = None) -> None:
+        """`device` is shown for a station that has not been pressed yet."""
         for name in names:
             station = self.stations[name]
+            station.device = station.device or device
             self.changed |= station.beat_at is None
             station.beat_at = seconds(self._clock)
             if station.silent:
@@ -90,6 +101,8 @@ class DeviceHealth:
             return HardwareLamp(state="warning", text=f"{title} is stuck down.")
         if station.beat_at is None:
             return HardwareLamp(state="unmonitored", text=f"{title} sends no heartbeat.")
+        if link := self.link_quality(name):
+            return _link_lamp(title, link)
         return HardwareLamp(state="ok", text=f"{title} is sending its heartbeat.")
 
     def buzzer(self, name: str, seat: int | None) -> BuzzerView:
@@ -102,6 +115,7 @@ class DeviceHealth:
             presses=station.signals,
             simulated=bool(station.device and station.device.simulated),
             last_s=age(station.heard_at, self._clock),
+            link=self.link_quality(name),
         )
 
     def devices(self) -> dict[str, DeviceView]:
@@ -115,6 +129,24 @@ class DeviceHealth:
             )
             for name, (device, signal, at) in sorted(self._devices.items())
         }
+
+
+def _link_lamp(title: str, link: LinkQuality) -> HardwareLamp:
+    trip_ms, resolution_ms, late = (
+        link["round_trip_ms"],
+        link["resolution_ms"],
+        link["late_percent"],
+    )
+    if late >= _WEAK_LATE_PERCENT:
+        text = f"{title} has a weak link: {late}% of its answers are late or lost."
+        return HardwareLamp(state="warning", text=text)
+    if trip_ms is None or resolution_ms is None:
+        return HardwareLamp(state="ok", text=f"{title} is having its clock measured.")
+    if trip_ms > _WEAK_ROUND_TRIP_MS:
+        text = f"{title} has a weak link: a round trip takes {trip_ms:.0f} ms."
+        return HardwareLamp(state="warning", text=text)
+    text = f"{title} is timed to {resolution_ms:.1f} ms, with round trips of {trip_ms:.1f} ms."
+    return HardwareLamp(state="ok", text=text)
 
 
 def buzzers_lamp(seats: list[BuzzerView]) -> HardwareLamp:

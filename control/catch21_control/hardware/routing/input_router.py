@@ -37,6 +37,7 @@ class InputRouter:
         self._last: dict[tuple[str, str, int], _Last] = {}
         given = show.journal.latest("spare")
         self.spare_seat: int | None = given.data.details["seat"] if given else None
+        arbiter.station_of_seat = lambda seat: "spare" if seat == self.spare_seat else str(seat)
         show.listen(self._follow)
 
     def take(self, words: Sequence[str], device: Device, stamp: Stamp) -> None:
@@ -55,6 +56,8 @@ class InputRouter:
         double = (
             last is not None and command == last.command and stamp.at_ns - last.at_ns < DOUBLE_NS
         )
+        if last and stamp.timed and stamp.at_ns < last.at_ns:
+            double = False  # the first of the two, which was lost on its way and then repeated
         if command.type is GameCommand.BUZZ:
             self._arbiter.press(command.number(), device.origin, replace(stamp, bounce=double))
         elif (device.shoe and self._shoe.is_double_read(command, stamp.at_ns)) or double:

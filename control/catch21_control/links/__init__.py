@@ -1,0 +1,1 @@
+"""Phones, tablets and browser sources: their links, their pages and their sockets."""

@@ -1,0 +1,98 @@
+// The remote: the console's top line and its lit actions, for a presenter who is walking about.
+
+import { actionButton, button, crewPage, wordOf } from "./crew.js";
+import { byId, fill, SUITS } from "./elements.js";
+import { drawQuestion, drawTable } from "./game_panels.js";
+
+/** @typedef {import("./views").RemoteView} RemoteView */
+
+const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const ROLLS = {
+  open: "Titles",
+  meet: "Meet",
+  prize: "Prize",
+  break: "Break",
+  back: "Back",
+  credits: "Credits",
+  off: "Roll off",
+};
+const STEADY = ["undo", "hold", "resume"];
+const LESSER = ["buzz", "timeout", "skip", "redo"];
+
+/** What is open in place of the actions: "rolls", "ranks", or the rank of a card being typed. */
+let drawer = "";
+
+/** @param {string} which */
+function openDrawer(which) {
+  drawer = which;
+  page.redraw();
+}
+
+/** @param {RemoteView} view */
+function draw(view) {
+  /** @param {string} command */
+  const send = (command) => page.send(command, view.revision, () => openDrawer(""));
+  if (drawer !== "rolls" && !view.card_due) drawer = "";
+  fill(byId("line"), view.waiting);
+  drawQuestion(
+    byId("question"),
+    { ...view, host_card: view.question && view.host_card },
+    page.age(),
+  );
+  drawTable(byId("table"), view);
+  drawActions(view, send);
+  fill(byId("drawer"), ...drawerButtons(view, send));
+  byId("drawer").hidden = !drawer;
+  byId("actions").hidden = byId("lesser").hidden = Boolean(drawer);
+}
+
+/**
+ * @param {RemoteView} view
+ * @param {(command: string) => void} send
+ */
+function drawActions(view, send) {
+  const steady = view.actions.filter((action) => STEADY.includes(wordOf(action)));
+  const lit = view.actions.filter((action) => action.enabled && !steady.includes(action));
+  const lesser = lit.filter((action) => LESSER.includes(wordOf(action)));
+  const main = lit.filter((action) => !lesser.includes(action));
+  const [exposed] = view.card_due ? view.exposed : [];
+  fill(
+    byId("actions"),
+    ...main.map((action) => actionButton(action, send)),
+    exposed && button("Same card again", () => send(`card ${exposed}`)),
+  );
+  fill(
+    byId("lesser"),
+    ...lesser.map((action) => actionButton(action, send)),
+    view.card_due && button("Enter a real card", () => openDrawer("ranks")),
+  );
+  fill(
+    byId("steady"),
+    ...steady.map((action) => {
+      const [word, ...what] = action.label.split(" ");
+      return actionButton({ ...action, outcome: what.join(" ") }, send, word);
+    }),
+    button(drawer ? "Close" : "Roll…", () => openDrawer(drawer ? "" : "rolls")),
+  );
+}
+
+/**
+ * @param {RemoteView} view
+ * @param {(command: string) => void} send
+ */
+function drawerButtons(view, send) {
+  if (!drawer) return [];
+  if (drawer === "rolls") {
+    return Object.entries(ROLLS).map(([roll, label]) => button(label, () => send(`roll ${roll}`)));
+  }
+  if (drawer === "ranks") return RANKS.map((rank) => button(rank, () => openDrawer(rank), "rank"));
+  return Object.entries(SUITS).map(([suit, name]) => {
+    const card = drawer + suit;
+    const seen = view.seen.includes(card) ? "unlit" : "";
+    const made = button("", () => send(`card ${card}`), `suit suit-${suit} ${seen}`);
+    made.setAttribute("aria-label", `${drawer} of ${name}`);
+    return made;
+  });
+}
+
+const page = crewPage(draw);
