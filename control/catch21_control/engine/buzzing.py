@@ -21,7 +21,9 @@ def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tupl
     leader = _leader(taping) if outcome == "late" else None
     rival = leader if leader and leader.seat != seat else None
     resolution_ns = stamp.resolution_ns if stamp else None
-    finest_ns = max(resolution_ns or 0, (leader and leader.resolution_ns) or 0)
+    both_ns = (resolution_ns or 0, (leader and leader.resolution_ns) or 0)
+    # A device's clock is measured apart from any other, so the two errors may add up.
+    finest_ns = sum(both_ns) if timed or (leader and leader.timed) else max(both_ns)
     if leader and timed and (gap_ns := gap_on_one_clock(timed, leader.timed)) is not None:
         at_ns, resolution_ns, finest_ns = leader.at_ns + gap_ns, timed.grain_ns, timed.grain_ns
     flag = _flag(stamp, at_ns, rival, finest_ns) if stamp and rival else None

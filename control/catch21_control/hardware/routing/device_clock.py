@@ -33,6 +33,11 @@ class Reading(NamedTuple):
     earliest_ns: int
     latest_ns: int
 
+    @property
+    def resolution_ns(self) -> int:
+        """The most that the estimate can be out, either way."""
+        return max(self.at_ns - self.earliest_ns, self.latest_ns - self.at_ns)
+
 
 class _Fit:
     def __init__(self, trips: deque[_Trip], grain_ns: int) -> None:

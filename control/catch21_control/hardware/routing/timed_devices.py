@@ -123,7 +123,7 @@ class TimedLink:
         reading = self._clock.read(self._answer_us or 0) if self.is_timed(now_ns) else None
         return LinkQuality(
             round_trip_ms=_ms(statistics.median(trips)) if trips else None,
-            resolution_ms=_ms(reading.latest_ns - reading.earliest_ns) if reading else None,
+            resolution_ms=_ms(reading.resolution_ns) if reading else None,
             late_percent=round(100 * late / len(due)) if due else 0,
         )
 
@@ -163,7 +163,7 @@ class TimedLink:
             arrival,
             at_ns=at_ns,
             clock=self.wire.clock_name,
-            resolution_ns=min(bounds.latest_ns - bounds.earliest_ns, 2 * LONGEST_WAIT_NS),
+            resolution_ns=min(bounds.resolution_ns, LONGEST_WAIT_NS),
             timed=timed,
         )
 
