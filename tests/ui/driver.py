@@ -97,6 +97,9 @@ class Operator:
             self.press("F2")
         if command.word == "card":
             self.press(*command.args[0][-2:])
+        elif command.word == "answer-given":  # its form knows the seat
+            self.fill(command.word, command.reason)
+            self.apply()
         elif command.word in TOOLS and command.args not in (("go",), ("end",)):
             self.fill(command.word, *command.args)
             self.apply()

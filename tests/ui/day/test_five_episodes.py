@@ -1,8 +1,11 @@
 """A whole taping day through the console's window, by keyboard alone."""
 
+from catch21_control.audit.irregularities import irregularities
+from catch21_control.audit.story import read_story
 from catch21_control.home import home
 from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import takes
+from catch21_control.settings import load_settings
 from tests.question_bank.builders import fill, locked_stack, sums
 from tests.studio import Engine, commands, run_catch21
 from tests.ui.day.steps import enter, graphics_output, on_air, open_day, pass_the_check, pick
@@ -37,13 +40,16 @@ EPISODES = [
     (
         "revival-playoff-and-stop",
         {
-            "ask": "rename 2 Hal; resume; ask; buzz 3; void the host misread it; resume; ask",
+            "ask": "rename 2 Hal; say 2 hahl; resume; ask; buzz 3;"
+            " void the host misread it; resume; ask",
             "buzz 1": "floor 1 the buzzer failed; resume",
         },
     ),
     (
         "season3-tiebreak-and-what-if",
         {
+            "ask": "pass-over it is out of date; ask; buzz 2; answer-given 2 twelve; correct; undo;"
+            " resume; wrong; void its answer has aired; resume; ask",
             "card QS": "card 2C; burn it fell on the floor; resume; card QS",
             "next": "adjust 1 points 100 the judges allow an earlier answer; resume; next",
         },
@@ -76,26 +82,28 @@ def tape(op, script, mistakes):
     assert not mistakes
 
 
-def sign_off(op):
+def sign_off(op, number):
     result = op.day.result
     op.press("F3", "Ctrl+A")
     enter(op, "Sam Steady")
+    assert f"Certify episode {number} as Sam Steady?" in op.day.confirm.question.text()
     op.press("Return")
-    op.wait(lambda: op.view["certified_by"] == "Sam Steady")
+    op.wait(lambda: result.shown["certified_by"] == "Sam Steady")
     op.press("Ctrl+P")
     op.wait(lambda: result.written.text().startswith("The report is in"))
-    op.press("Ctrl+Return")
 
 
 def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_path):
     bank, log, sheet = tmp_path / "bank.db", tmp_path / "show.db", tmp_path / "monday.csv"
     sheet.write_text(RUNNING_ORDER, encoding="utf-8")
+    settings = tmp_path / "settings.toml"
+    settings.touch()
     fill(bank, sums(120, status="approved"))
     for stack in ("ep101", "ep102", "ep104", "ep105"):
         locked_stack(bank, stack, questions=25, spares=5)
 
     with (
-        Engine(log, "--bank", bank, on_thread=True) as engine,
+        Engine(log, "--bank", bank, "--settings", settings, on_thread=True) as engine,
         open_day(engine, bank) as op,
         graphics_output(op),
     ):
@@ -111,8 +119,16 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
             pass_the_check(op, engine)
             op.press("Ctrl+Return")
             assert (on_air(op)["episode"], op.view["mode"]) == (number, "show")
+            assert "real cards" in engine.command("draw")["error"]
             tape(op, script, mistakes)
-            sign_off(op)
+            if number == "102":  # the officer signs the morning's two episodes at lunch
+                op.press("F3", "PgUp")
+                sign_off(op, "101")
+                assert not op.view["certified_by"]
+                op.press("PgDown")
+            if number != "101":
+                sign_off(op, number)
+            op.press("F3", "Ctrl+Return")
         assert op.day.notice.text().startswith("Every episode has been played.")
         assert not op.complaints
 
@@ -121,12 +137,15 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
     assert len(list((home() / "reports").glob("episode-10?-game-?-show.pdf"))) == 5
     with LogReader.read(log) as reader:
         _, *shows = takes(reader)
+        irregular = {each.what for each in irregularities(read_story(reader, shows[3].game))}
         corrections = [row.command for row in reader.rows() if row.kind in ("correction", "undo")]
     assert [result_of(take) for take in shows] == RESULTS
     assert shows[2].standing.names == ("Gus", "Hal", "Ida")
     assert " ".join(command.split()[0] for command in corrections) == (
-        "fix undo undo undo rename void floor burn adjust replay"
+        "fix undo undo undo rename say void floor undo void burn adjust replay"
     )
+    assert {"Passed over", "Already aired", "Floor by key"} <= irregular
+    assert [sender.role for sender in load_settings(settings).osc.senders] == ["buzzers", "shoe"]
 
 
 def result_of(take):

@@ -69,6 +69,13 @@ class EpisodeProgress:
         places = (at for at, episode in enumerate(episodes) if played and _is_of(played, episode))
         return next(places, None)
 
+    def game_of(self, episode: Episode) -> int | None:
+        """Its game: the log's latest if that is of it, else its last that counts, else its last."""
+        statuses = {number: _status(game, episode) for number, game in self._games.items()}
+        own = [number for number, game in self._games.items() if _is_of(game, episode)]
+        latest = max(self._games, default=0)
+        return max(own, key=lambda n: (n == latest, statuses[n] == "done", n), default=None)
+
     def next_after(self, episodes: list[Episode], index: int) -> int | None:
         """The first episode still to be played, from `index` on and then from the top."""
         order = [*range(index, len(episodes)), *range(index)]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from catch21_control.protocol.booth import BoothView
+from catch21_control.protocol.booth import GameResult
 from catch21_ui.connection.engine_link import CommandReply, EngineLink
 from catch21_ui.widgets.style import ConfirmStrip
 
 
-def under_way(view: BoothView | None) -> bool:
+def under_way(view: GameResult | None) -> bool:
     return view is not None and view["game"] is not None and view["seal"] is None
 
 

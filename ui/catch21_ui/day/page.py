@@ -3,13 +3,15 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
 
 from catch21_control.protocol.booth import BoothView, Preview
+from catch21_control.rules.names import seats_sharing_a_name
 from catch21_control.rules.options import Mode
-from catch21_control.rules.refusal import Refusal
+from catch21_control.rules.refusal import Refusal, listed
 from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day import question_stock
@@ -18,6 +20,7 @@ from catch21_ui.day.details_form import DetailsForm
 from catch21_ui.day.episode import Episode
 from catch21_ui.day.episode_files import file_faults
 from catch21_ui.day.fields import bind, field_row, tab_layout
+from catch21_ui.day.game_results import GameResults
 from catch21_ui.day.game_starter import GameStarter, under_way
 from catch21_ui.day.order_panel import OrderPanel
 from catch21_ui.day.report_writer import readable_log
@@ -45,6 +48,8 @@ class DayPage(QWidget):
         self._game: int | None = None
         self._log_read: str | None = None
         self._result_seen: str | None = None  # the seal of the last result put on show
+        self._results = GameResults()
+        self._chosen_in: int | None = None  # the latest game, when an episode was last chosen
         self._stand_in_seats: list[int] = []
         self._questions_wanted: tuple[str, Mode, str] | None = None
         self.confirm, self.notice = ConfirmStrip(), Label(wrap=True)
@@ -123,6 +128,7 @@ class DayPage(QWidget):
         self._link.booth.connect(self._follow)
         self.tabs.currentChanged.connect(self._show_tab)
         self.order_panel.chosen.connect(self._show_episode)
+        self.order_panel.chosen.connect(self._show_chosen_result)
         self.order_panel.added.connect(lambda: self._go_to(self._setup))
         self.order_panel.said.connect(self._say)
         self.form.edited.connect(self._edited)
@@ -147,17 +153,39 @@ class DayPage(QWidget):
             if view["edition"] is not None and view["mode"] != "rehearsal":
                 self.check.preshow.forget()  # each episode needs a new check; a rehearsal does not
         self._cast.follow(view, self.order_panel.order.stand_ins)
+        self._results.follow(view)
         if not self.isVisible():
             return
         self.check.show_view(view)
-        self.result.show_view(view)
         self._onward.relabel(
             "Same names, clean game" if _should_be_played_again(view) else "Next episode"
         )
         if view["seal"] != self._result_seen:
             self._result_seen = view["seal"]
             if view["seal"] and not view["certified_by"]:
+                if (place := self._place_of_latest_game()) is not None:
+                    self.order_panel.choose(place)
                 self._go_to(self.result)
+        self._show_result(view)
+
+    def _place_of_latest_game(self) -> int | None:
+        return self.order_panel.progress.place_of(self._game, self.order_panel.order.episodes)
+
+    def _show_chosen_result(self) -> None:
+        self._chosen_in = self._game
+        if self._link.view:
+            self._show_result(self._link.view)
+
+    def _show_result(self, view: BoothView) -> None:
+        """The chosen episode's; but a game of no episode keeps the tab until one is chosen."""
+        episode = self.order_panel.order.episode
+        game = self.order_panel.progress.game_of(episode)
+        if self._place_of_latest_game() is None and self._chosen_in != self._game:
+            game = self._game
+        if result := self._results.of(game, view) if game else None:
+            self.result.show_view(result)
+        else:
+            self.result.show_unplayed(episode.title)
 
     def _go_to(self, tab: QWidget) -> None:
         self.tabs.setCurrentWidget(tab)
@@ -200,6 +228,7 @@ class DayPage(QWidget):
 
     def _want_questions(self, episode: Episode) -> None:
         """Forget the check of the questions if the edition, mode or stack has changed."""
+        self.check.preshow.apply_rules_of(episode)
         wanted = (episode.edition, episode.mode, episode.stack)
         if wanted != self._questions_wanted:
             self._questions_wanted = wanted
@@ -231,7 +260,9 @@ class DayPage(QWidget):
         except Refusal as refusal:
             self._say(str(refusal), "dim" if episode.empty_seats else "warning")
             return
-        if self._link.is_connected and not under_way(self._link.view):
+        if shared := _shared_names(episode):
+            self._say(shared[0], "warning")
+        elif self._link.is_connected and not under_way(self._link.view):
             self._link.preview(command, answered)
 
     def _say(self, text: str, role: Role = "body") -> None:
@@ -245,7 +276,7 @@ class DayPage(QWidget):
         episode = self.order_panel.order.episode
         mode = instead or episode.mode
         try:
-            command = episode.command(mode, self.form.stacks)
+            command = self._with_its_shoe(episode, mode).command(mode, self.form.stacks)
         except Refusal as refusal:
             self._go_to(self._setup)
             self.form.names[(episode.empty_seats or [1])[0] - 1].setFocus()
@@ -254,7 +285,15 @@ class DayPage(QWidget):
         self.check.crew.record_all()
         self.check.preshow.stop()
         self._stand_in_seats = episode.stand_ins if mode == "rehearsal" else []
-        self._starter.start(command, [*self._doubts(episode, mode), *file_faults(episode)])
+        self._starter.start(
+            command, [*_shared_names(episode) + self._doubts(episode, mode), *file_faults(episode)]
+        )
+
+    def _with_its_shoe(self, episode: Episode, mode: Mode) -> Episode:
+        """A show whose shoe has passed the check is dealt from it, unless its set-up says not."""
+        if mode != "show" or not self.check.preshow.has_a_real_shoe:
+            return episode
+        return replace(episode, house={"shoe": "real", **episode.house})
 
     def _doubts(self, episode: Episode, mode: Mode) -> list[str]:
         """What the operator must confirm first."""
@@ -300,6 +339,12 @@ class DayPage(QWidget):
         self._go_to(self._setup)
         if following is None:
             self._say("Every episode has been played. Start again, or add one with Ctrl+N.", "good")
+
+
+def _shared_names(episode: Episode) -> list[str]:
+    seats = [str(seat) for seat in seats_sharing_a_name(episode.names)]
+    warning = f"Seats {listed(seats, 'and')} have the same name: add an initial to tell them apart."
+    return [warning] if seats else []
 
 
 def _should_be_played_again(view: BoothView) -> bool:

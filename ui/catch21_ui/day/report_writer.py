@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from catch21_control.home import home
-from catch21_control.protocol.booth import BoothView
+from catch21_control.protocol.booth import BoothView, GameResult
 from catch21_ui.processes.audit_process import AuditProcess
 
 _ELSEWHERE = "The log is on the engine’s machine: write the report there."
@@ -20,7 +20,7 @@ def readable_log(view: BoothView) -> Path | None:
     return path if path and path.is_file() else None
 
 
-def report_path(view: BoothView, ending: str) -> Path:
+def report_path(view: GameResult, ending: str) -> Path:
     """A later report never replaces an earlier one, which somebody may have signed."""
     episode = f"episode {view['episode'][:40]}" if view["episode"] else ""
     stem = "-".join(re.findall(r"\w+", f"{episode} game {view['game']} {view['mode']}"))
@@ -40,17 +40,18 @@ class ReportWriter(QObject):
         self._audit = AuditProcess(self)
         self._audit.done.connect(self._written)
 
-    def write(self, view: BoothView, ending: str) -> None:
-        log = readable_log(view)
+    def write(self, view: BoothView, ending: str, game: GameResult | None = None) -> None:
+        """Of `game`, or else of the view's own."""
+        log, game = readable_log(view), game or view
         if log is None:
             self.said.emit(_ELSEWHERE, "error")
         elif not self._audit.running:
-            self._out = report_path(view, ending)
+            self._out = report_path(game, ending)
             with suppress(OSError):  # the audit process will say why it cannot write there
                 self._out.parent.mkdir(parents=True, exist_ok=True)
             self.said.emit("Writing the report…", "dim")
             self._audit.start(
-                *map(str, ("report", log, "--game", view["game"], "--out", self._out))
+                *map(str, ("report", log, "--game", game["game"], "--out", self._out))
             )
 
     def stop(self) -> None:

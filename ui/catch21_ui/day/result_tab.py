@@ -3,17 +3,28 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from catch21_control.protocol.booth import BoothView
+from catch21_control.onair import blank_view
+from catch21_control.protocol.booth import GameResult
 from catch21_control.rules.commands import Command
+from catch21_control.rules.money import DOLLARS
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.fields import ChoiceField, TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way
 from catch21_ui.day.report_writer import ReportWriter
-from catch21_ui.day.result_text import headline, result_lines, subtitle
+from catch21_ui.day.result_text import game_title, headline, result_lines, subtitle
 from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Panel
 
 _FORMATS = {".pdf": "PDF", ".html": "HTML", ".xlsx": "Excel", ".csv": "CSV"}
 _MOST_LINES = 8
+_NO_GAME = GameResult(
+    **blank_view(),
+    episode="",
+    charity="",
+    currency=DOLLARS,
+    payouts=[],
+    seal=None,
+    certified_by=None,
+)
 
 
 class ResultTab(QWidget):
@@ -22,7 +33,7 @@ class ResultTab(QWidget):
     def __init__(self, link: EngineLink, confirm: ConfirmStrip) -> None:
         super().__init__()
         self._link, self._confirm = link, confirm
-        self._game: int | None = None
+        self.shown: GameResult | None = None
         self.subtitle, self.headline = Label(role="caption"), Label(role="title", wrap=True)
         self.lines = [[Label(wrap=part < 2) for part in range(3)] for _ in range(_MOST_LINES)]
         self.seal, self.signed, self.written = Label(), Label(wrap=True), Label(wrap=True)
@@ -39,11 +50,15 @@ class ResultTab(QWidget):
         column.addWidget(self._result(), 1)
         column.addWidget(self._record())
 
-    def show_view(self, view: BoothView) -> None:
+    def show_unplayed(self, title: str) -> None:
+        self.show_view(_NO_GAME)
+        self.headline.say(f"{title} has not been played yet", "title")
+
+    def show_view(self, view: GameResult) -> None:
         finished = view["stage"] is not None and not under_way(view)
-        if view["game"] != self._game:
-            self._game = view["game"]
+        if not self.shown or view["game"] != self.shown["game"]:
             self.written.say("")
+        self.shown = view
         self.subtitle.say(subtitle(view).upper(), "caption")
         self.headline.say(headline(view), "title")
         lines = result_lines(view)
@@ -90,20 +105,23 @@ class ResultTab(QWidget):
         return panel
 
     def _certify(self) -> None:
-        view, name = self._link.view, self.officer.value
-        if view is None or not self._certifying.isEnabled():
+        view, shown, name = self._link.view, self.shown, self.officer.value
+        if view is None or shown is None or not self._certifying.isEnabled():
             return
         if not name:
             self.officer.setFocus()
             self.failed.emit("Type the name of whoever signs this game off.")
             return
-        command, revision = str(Command("certify", (name,))), view["revision"]
+        command = str(Command("certify-game", (str(shown["game"]), name)))
+        # An earlier game cannot change, so play in a later one must not refuse its signature.
+        revision = view["revision"] if shown["game"] == view["game"] else None
         self._confirm.ask(
-            f"Certify this result as {name}? After that it cannot be undone or corrected.",
+            f"Certify {game_title(shown)} as {name}? {headline(shown)}."
+            " After that it cannot be undone or corrected.",
             lambda: self._link.send(command, revision=revision),
             "Certify",
         )
 
     def _report(self) -> None:
         if self._link.view:
-            self.reporter.write(self._link.view, self.format.value)
+            self.reporter.write(self._link.view, self.format.value, self.shown)

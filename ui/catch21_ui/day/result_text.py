@@ -1,6 +1,6 @@
-"""A game's result in words, from the booth view."""
+"""A game's result in words."""
 
-from catch21_control.protocol.booth import BoothView, GameResult, Payout
+from catch21_control.protocol.booth import GameResult, Payout
 from catch21_control.rules.money import written
 from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_ui.day.game_starter import under_way
@@ -17,7 +17,7 @@ _PAID_FOR = {
 }
 
 
-def subtitle(view: BoothView) -> str:
+def subtitle(view: GameResult) -> str:
     if view["game"] is None:
         return "Result"
     edition = view["edition"]
@@ -30,7 +30,15 @@ def subtitle(view: BoothView) -> str:
     return "  ·  ".join(filter(None, parts))
 
 
-def headline(view: BoothView) -> str:
+def game_title(view: GameResult) -> str:
+    """To name it by in a question or a message."""
+    if not view["episode"]:
+        return f"game {view['game']}"
+    rehearsal = "the rehearsal of " if view["mode"] == "rehearsal" else ""
+    return f"{rehearsal}episode {view['episode']}"
+
+
+def headline(view: GameResult) -> str:
     if view["game"] is None:
         return "No game has been played yet"
     if view["abandoned"]:
@@ -44,7 +52,7 @@ def headline(view: BoothView) -> str:
     return f"{champion['name']} wins {cash_won(view, champion['seat'])}{cause}"
 
 
-def result_lines(view: BoothView) -> list[Line]:
+def result_lines(view: GameResult) -> list[Line]:
     """Each contestant's payouts in seat order, or where a solitaire score came from."""
     if tableau := view["tableau"]:
         return [
@@ -63,7 +71,7 @@ def result_lines(view: BoothView) -> list[Line]:
     return lines
 
 
-def _paid(view: BoothView, payout: Payout) -> tuple[str, str]:
+def _paid(view: GameResult, payout: Payout) -> tuple[str, str]:
     what, cents = _PAID_FOR.get(payout["why"], "Other"), payout["value_cents"]
     if payout["in_kind"]:
         prize = payout["what"] + (", withdrawn" if payout["withdrawn"] else "")

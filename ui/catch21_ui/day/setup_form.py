@@ -1,5 +1,6 @@
 """The form in which one episode is set up."""
 
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QVBoxLayout, QWidget
 
 from catch21_control.engine.editions import editions
+from catch21_control.rules.names import same_name
 from catch21_control.rules.options import Mode, Options
 from catch21_questions.serving.supply import StackSummary
 from catch21_ui.day.episode import BLANK, SEATS, Episode
@@ -48,6 +50,7 @@ class SetupForm(QWidget):
         self.charity = TextField("Charity", "None", 120)
         self.house = _house_fields()
         self._other_house: dict[str, str] = {}
+        self._said = dict.fromkeys(SEATS, ("", ""))  # each spoken name, after the name it is of
         self._shown = Episode()  # with all that this form has no field for
         self._mode_hint = Label(role="dim")
         column = QVBoxLayout(self)
@@ -81,6 +84,7 @@ class SetupForm(QWidget):
         for seat in SEATS:
             self.names[seat - 1].put(episode.names[seat - 1])
             self.spoken[seat - 1].put(episode.spoken[seat - 1])
+            self._note_spoken(seat)
             self.simulated[seat - 1].setChecked(seat in episode.simulated)
         self.number.put(episode.number)
         self.edition.put(episode.edition, episode.edition_title)
@@ -93,6 +97,15 @@ class SetupForm(QWidget):
             field.put("" if (name, value) in _USUAL else value)
         self._other_house = {k: v for k, v in episode.house.items() if k not in self.house}
         self._follow_mode(episode.stack)
+
+    def _note_spoken(self, seat: int, _typed: str = "") -> None:
+        self._said[seat] = (self.names[seat - 1].value, self.spoken[seat - 1].value)
+
+    def _follow_name(self, seat: int, name: str) -> None:
+        """A spoken name leaves with its contestant, and comes back if their name is typed again."""
+        owner, spoken = self._said[seat]
+        if owner:
+            self.spoken[seat - 1].put(spoken if same_name(owner, name) else "")
 
     def _follow_mode(self, stack: str) -> None:
         self._mode_hint.say(_MODE_HINTS[self.mode.value], "dim")
@@ -135,7 +148,7 @@ class SetupForm(QWidget):
 
     def _house(self) -> Panel:
         panel = Panel("House settings")
-        panel.body.addLayout(field_row(*map(captioned, self.house.values()), stretch=(1,) * 9))
+        panel.body.addLayout(field_row(*map(captioned, self.house.values()), stretch=(1,) * 10))
         return panel
 
     def _wire(self) -> None:
@@ -143,6 +156,9 @@ class SetupForm(QWidget):
         prizes = (self.prize, self.prize_value, self.charity)
         order = [*self.names, *self.spoken, *self.simulated, *episode, *prizes]
         order += self.house.values()
+        for seat in SEATS:  # before `edited`, which reads the fields
+            self.names[seat - 1].textEdited.connect(partial(self._follow_name, seat))
+            self.spoken[seat - 1].textEdited.connect(partial(self._note_spoken, seat))
         self.mode.activated.connect(lambda: self._follow_mode(self.stack.value))
         for field, following in zip(order, [*order[1:], None], strict=True):
             if following:
@@ -173,6 +189,7 @@ def _house_fields() -> dict[str, TextField | ChoiceField]:
     """An empty one leaves its setting to the mode and the edition."""
     usual = Options()
     reveals = {"": "By mode", "auto": "At once", "guarded": "Guarded", "manual": "Manual"}
+    shoes = {"": "By check", "real": "Real", "builtin": "Built-in", "any": "Either"}
     return {
         "reveal": ChoiceField("Reveal cards", reveals),
         "arm": ChoiceField("Arm buzzers", {"": "On asking", "manual": "By hand"}),
@@ -183,4 +200,5 @@ def _house_fields() -> dict[str, TextField | ChoiceField]:
         "final_chips": ChoiceField("Final chips", {"": "By edition", **{n: n for n in "012345"}}),
         "chip_twice": ChoiceField("Chip twice", {"": "No", "yes": "Yes"}),
         "seed": TextField("Shoe seed", "None"),
+        "shoe": ChoiceField("Cards", shoes),
     }
