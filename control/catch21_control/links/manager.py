@@ -20,6 +20,7 @@ from catch21_control.links.device_network import DeviceNetwork
 from catch21_control.links.link_server import LinkHandler, LinkServer
 from catch21_control.links.link_store import LinkStore
 from catch21_control.links.phones import Phones
+from catch21_control.links.picture_pages import PICTURE_ROLES, PicturePages
 from catch21_control.periodic import Periodic
 from catch21_control.protocol.booth import BoothParts
 from catch21_control.protocol.links import LINK_ROLES, SEAT_ROLES, LinkRole, LinksView, LinkView
@@ -57,6 +58,10 @@ class LinkManager:
         self.add_page("host", "host.html", ws=crew.serve)
         self.add_page("judge", "judge.html", ws=crew.serve)
         self.add_page("remote", "remote.html", ws=crew.serve)
+        self._pictures = PicturePages(show, settings_path)
+        for role in PICTURE_ROLES:
+            self.add_page(role, "picture.html", ws=self._pictures.serve)
+        server.join_reports = self._pictures.join_reports
         server.add_routes(self._routes.routes())
         server.add_booth_json("/links", self.urls)
         for role in LINK_ROLES:  # each has room of its own, so that none can crowd another out
@@ -68,6 +73,7 @@ class LinkManager:
         self._routes.add_page(role, html, **handlers)
 
     async def start(self) -> None:
+        self._pictures.start()
         if self._store.damaged:
             why = "The links file was damaged, so every link is new: scan the codes again."
             self._show.raise_alarm("links", why)
@@ -83,6 +89,7 @@ class LinkManager:
             self._watching.cancel()
         for role in LINK_ROLES:
             self._routes.disconnect(role)
+        await self._pictures.stop()
 
     def urls(self) -> dict[LinkRole, str]:
         address = self._network.address

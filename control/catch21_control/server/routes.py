@@ -18,7 +18,7 @@ from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
 from catch21_control.engine.turns import once
 from catch21_control.protocol.booth import BoothParts, Preview
-from catch21_control.protocol.outputs import OutputsView
+from catch21_control.protocol.outputs import OutputsView, OutputView
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, type_of
 from catch21_control.server.access import HttpAccess
 from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
@@ -38,6 +38,8 @@ class Server:
 
     def __init__(self, show: Show, settings: EngineSettings, token: str) -> None:
         self.port = settings.port
+        self.join_reports: Callable[[list[OutputView]], list[OutputView]] = list
+        """Adds the health of outputs that are not on the feed."""
         self._show = show
         self._token, self._host_token = token, host_token(token)
         self._access = HttpAccess(settings, self._on_crowding)
@@ -107,7 +109,7 @@ class Server:
         screens = (*self._feed.clients, *self._host.clients)
         errors = merged(recent_errors(), *(screen.errors for screen in screens))
         return {
-            "graphics": [client.report for client in self._feed.clients if client.report],
+            "graphics": self.join_reports([c.report for c in self._feed.clients if c.report]),
             "errors": msgspec.to_builtins(errors),
             "without_token": sum(client.report_ignored for client in self._feed.clients),
             "launched_answering": any(c.launched and not c.frozen for c in self._feed.clients),
