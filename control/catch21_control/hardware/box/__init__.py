@@ -1,0 +1,1 @@
+"""Our own buzzer box: its firmware, and the serial line that it speaks timed presses on."""
