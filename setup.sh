@@ -13,6 +13,8 @@ SHOW_PACKAGES="libegl1 libgl1 libxkbcommon0 libdbus-1-3 libfontconfig1 libglib2.
     libva-drm2 libxrandr2 fonts-dejavu-core fonts-wqy-microhei"
 TEST_PACKAGES="xvfb xauth xdotool x11-xserver-utils x11-utils imagemagick liblo-tools jackd2
     pulseaudio pulseaudio-utils ffmpeg poppler-utils iproute2 libxss1 git make gcc libc6-dev"
+# To compile the buzzer box's firmware, flash it, and run it on a simulated Arduino.
+TEST_PACKAGES="$TEST_PACKAGES gcc-avr avr-libc avrdude arduino-core-avr gcc libc6-dev libsimavr-dev"
 # python-rtmidi has no wheels past Python 3.12.
 MIDI_BUILD_PACKAGES="g++ pkg-config python3-dev libasound2-dev libjack-jackd2-dev"
 

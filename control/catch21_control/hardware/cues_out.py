@@ -10,13 +10,13 @@ from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import News, Show
 from catch21_control.hardware.messages.osc_packets import Message, encode
 from catch21_control.hardware.routing.devices import SEATS
+from catch21_control.hardware.routing.lamps import TEST_LAMP_S
 from catch21_control.onair import CUE_LIFE_MS, Cue, PublicView
 from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import CueSettings, MidiCue, OscCue
 from catch21_control.taping.kinds import EntryKind
 
-_TEST_LAMP_S = 1.0
 _NOTE_S = 0.1
 _STATUS = {"note_off": 0x80, "note": 0x90, "note_on": 0x90, "control_change": 0xB0}
 _TAKEN_BACK: tuple[EntryKind, ...] = ("undo", "correction", "start", "pickup")
@@ -71,17 +71,24 @@ class CuesOut:
                 for lamp in self._lamps:
                     self._fire(lamp, own)
 
-    def prepare_lamp_test(self, args: Sequence[str]) -> PreparedCommand:
+    def prepare_lamp_test(
+        self, args: Sequence[str], light_own: Callable[[int], None] | None = None
+    ) -> PreparedCommand:
+        """`light_own` lights a seat's lamp on a buzzer that has one of its own."""
         if len(args) != 1 or args[0] not in SEATS:
             raise Refusal("Say test-lamp 1, test-lamp 2 or test-lamp 3.")
         seat = int(args[0])
         lamp = OutgoingEvent("lamp on", seat)
-        self._check_mapped(lamp, f"No lamp is mapped for seat {seat} in the settings.")
+        if not light_own:
+            self._check_mapped(lamp, f"No lamp is mapped for seat {seat} in the settings.")
 
         def flash() -> None:
-            self._fire(lamp)
-            restore = asyncio.get_running_loop().call_later
-            restore(_TEST_LAMP_S, lambda: self._fire(self._lamps[seat - 1]))
+            if light_own:
+                light_own(seat)
+            if self._routes:
+                self._fire(lamp)
+                restore = asyncio.get_running_loop().call_later
+                restore(TEST_LAMP_S, lambda: self._fire(self._lamps[seat - 1]))
 
         return PreparedCommand(f"Seat {seat}’s lamp lights for a second", flash)
 

@@ -23,6 +23,7 @@ from catch21_control.hardware.routing.input_router import InputRouter
 from catch21_control.hardware.routing.learning import Learner
 from catch21_control.hardware.routing.refused_inputs import RefusedInputs
 from catch21_control.hardware.routing.shoe import Shoe
+from catch21_control.hardware.usb_inputs import UsbInputs
 from catch21_control.machine_clock import SYSTEM_CLOCK, MachineClock
 from catch21_control.periodic import Periodic
 from catch21_control.protocol.booth import BoothParts
@@ -62,6 +63,7 @@ class HardwareManager:
         self.osc = OscInput(show, settings.osc, self.router, self.health, self._learner)
         self.osc.timed = self.timed
         self.midi = MidiInput(show, settings, self.router, self.health, self._learner)
+        self.usb = UsbInputs(show, settings, self.arbiter, self.router, self.health, self._learner)
         self._midi_ports = MidiPorts(settings.midi, self.arbiter, self.midi.hear)
         self._presence = MidiPresence(show, settings, self._midi_ports, self.midi.in_use)
         self._cues = CuesOut(show, settings.cues, self._midi_ports.send)
@@ -73,6 +75,7 @@ class HardwareManager:
         self._checks = Periodic(
             _WATCH_S,
             self.arbiter.wake,  # first: a heartbeat that is waiting to be read is not a lost one
+            self.usb.watch,
             self.health.watch,
             self._learner.watch,
             self._midi_ports.watch,
@@ -92,6 +95,7 @@ class HardwareManager:
         self._show.call_before_commands(self.arbiter.catch_up, self.arbiter.is_comparing)
         self.timed.start()
         self._cues.start()
+        self.usb.lamps.start()
         self._checks.start()
 
     async def stop(self) -> None:
@@ -99,6 +103,8 @@ class HardwareManager:
         self.arbiter.close()
         self._cues.close()
         self._midi_ports.close()
+        self.usb.close()
+        self.osc.surfaces.close()
         self.listen_also_at(None)
         if self._ports:
             self._ports.close()
@@ -134,7 +140,12 @@ class HardwareManager:
             case HardwareCommand.SPARE:
                 return self.router.prepare_spare(args[0], origin.source)
             case HardwareCommand.TEST_LAMP:
-                return self._cues.prepare_lamp_test(args)
+                own = self.usb.lamps.test if self.usb.has_lamps else None
+                return self._cues.prepare_lamp_test(args, own)
+            case HardwareCommand.BOX:
+                return self.usb.prepare_box(args[0])
+            case HardwareCommand.KEYS:
+                return self.usb.keyboard.prepare(args, origin)
             case HardwareCommand.TEST_CUE:
                 return self._cues.prepare_cue_test(args)
             case HardwareCommand.TAG:
@@ -171,6 +182,9 @@ class HardwareManager:
             cues=self._cues.triggers,
             cues_sent=self._cues.sent,
             cue_fault=self._cues.fault,
+            box=self.usb.finder.view(),
+            controllers=self.usb.controllers.lamp(),
+            keys=[binding.key for binding in self._settings.keyboard.bindings],
         )
 
     def _scan(self, args: Sequence[str], origin: Origin) -> None:
@@ -187,7 +201,8 @@ class HardwareManager:
 
     def _lamp(self, station: str) -> HardwareLamp:
         device = self.health.stations[station].device
-        if device and device.kind == "MIDI" and device.address in self._presence.missing:
+        lost_midi = device and device.kind == "MIDI" and device.address in self._presence.missing
+        if lost_midi or self.usb.is_unplugged(station):
             return HardwareLamp(state="alarm", text=f"{self.health.title(station)} is unplugged.")
         return self.health.lamp(station)
 
@@ -202,6 +217,7 @@ class HardwareManager:
             devices.setdefault(name, quiet)
         for name, device in devices.items():
             device["connected"] = device["kind"] != "MIDI" or name in inputs
+        self.usb.complete(devices)
         outputs = [
             DeviceView(name=f"midi {name}", kind="MIDI out", connected=True, signal="", last_s=None)
             for name in ports.outputs

@@ -72,6 +72,17 @@ class UnlistedSender(TypedDict):
     signals: int  # it rises with each one
 
 
+class SerialPortView(TypedDict):
+    port: str
+    description: str
+
+
+class BoxView(TypedDict):
+    lamp: HardwareLamp
+    chosen: str  # a serial port, or "auto"; empty for none
+    likely: list[SerialPortView]  # plugged in, and perhaps an Arduino's
+
+
 class HardwareView(TypedDict):
     buzzers: HardwareLamp
     shoe: HardwareLamp
@@ -94,3 +105,6 @@ class HardwareView(TypedDict):
     cues: list[str]  # the triggers that have something to send
     cues_sent: int
     cue_fault: str
+    box: BoxView
+    controllers: HardwareLamp
+    keys: list[str]  # that have been learnt: a window sends them with `keys`

@@ -295,6 +295,20 @@ class HardwareCommand(_Commands):
         When.ALWAYS,
         OPERATORS | {"shoe"},
     )
+    BOX = CommandSpec(
+        "box PORT",
+        "Use our [buzzer box](buzzer-box.md) on that serial port, look for it with `auto`, or let"
+        " go of it with `off`. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    KEYS = CommandSpec(
+        "keys KEYS",
+        "Sent by our windows for buzzers that type: a name for the keys’ clock, its time now, and"
+        " each key with its own time, in milliseconds",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
     TEST_LAMP = CommandSpec(
         "test-lamp SEAT", "Light a seat’s lamp for a second", When.OUTSIDE_A_SHOW, AT_A_KEYBOARD
     )
@@ -358,6 +372,14 @@ class DeviceSignal(_Commands):
     TIMED_BUZZ = CommandSpec(
         "timed-buzz SEAT TIME", "A press, at that time by the sender’s clock", When.ALWAYS, DEVICES
     )
+    SUBSCRIBE = CommandSpec(
+        "subscribe [PORT] [DIALECT]",
+        "Send the game’s state to this [control surface](hardware.md#control-surfaces), now and at"
+        " each change",
+        When.ALWAYS,
+        DEVICES,
+    )
+    UNSUBSCRIBE = CommandSpec("unsubscribe [PORT]", "Stop sending it", When.ALWAYS, DEVICES)
     SIMULATOR = CommandSpec(
         "simulator [ROLE]", "The rest of this packet is from a simulator", When.ALWAYS, DEVICES
     )

@@ -21,7 +21,7 @@ GRAMMAR = {word: command.slots for word, command in COMMANDS.items()}
 REST_OF_LINE = frozenset({"REASON", "[REASON]", "TEXT", "[TEXT]", "FULL_NAME", "LEGAL_NAME"})
 """Slots that take the rest of the line as one piece of text."""
 
-MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG"})
+MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG", "KEYS"})
 """Slots that take the rest of the line word by word."""
 
 _WORD = re.compile(r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+(?=\s|$)""")

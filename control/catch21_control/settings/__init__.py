@@ -13,7 +13,9 @@ from catch21_control.settings.console import ConsoleSettings
 from catch21_control.settings.engine import EngineSettings
 from catch21_control.settings.hardware import (
     BuzzerSettings,
+    ControllerSettings,
     CueSettings,
+    KeyboardSettings,
     MidiSettings,
     OscSettings,
     ShoeSettings,
@@ -34,6 +36,8 @@ class Settings(Table):
     sound: SoundSettings = msgspec.field(default_factory=SoundSettings)
     storage: StorageSettings = msgspec.field(default_factory=StorageSettings)
     console: ConsoleSettings = msgspec.field(default_factory=ConsoleSettings)
+    keyboard: KeyboardSettings = msgspec.field(default_factory=KeyboardSettings)
+    controllers: ControllerSettings = msgspec.field(default_factory=ControllerSettings)
 
 
 def load_settings(path: Path | None) -> Settings:

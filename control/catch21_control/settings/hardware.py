@@ -25,6 +25,7 @@ Float32 = Annotated[float, Meta(ge=-3e38, le=3e38)]
 
 SPARE_PRESS = "buzz spare"
 TAG_READ = "tag"
+PORT_LIMIT = 400
 _OSC_ADDRESS = re.compile(r"(/[^\x00-\x1f/*?\[\]{}]+)+/?")
 
 
@@ -69,9 +70,7 @@ class MidiBinding(Table):
     device: str | None = None  # any, if left out
 
     def __post_init__(self) -> None:
-        self.command = bindable(self.command)
-        if self.command == TAG_READ:
-            raise ValueError("a MIDI control carries no tag: teach the deck instead")
+        self.command = _pressable(self.command, "a MIDI control")
 
 
 class MidiSettings(Table):
@@ -83,9 +82,37 @@ class MidiSettings(Table):
     bindings: tuple[MidiBinding, ...] = ()
 
 
+class KeyboardBinding(Table):
+    key: Annotated[str, Meta(min_length=1, max_length=32)]
+    command: str
+
+    def __post_init__(self) -> None:
+        self.command = _pressable(self.command, "a key")
+
+
+class KeyboardSettings(Table):
+    bindings: tuple[KeyboardBinding, ...] = ()
+
+
+class ControllerBinding(Table):
+    device: str
+    button: Annotated[int, Meta(ge=1, le=256)]
+    command: str
+
+    def __post_init__(self) -> None:
+        self.command = _pressable(self.command, "a button")
+
+
+class ControllerSettings(Table):
+    enabled: bool = True
+    defaults: bool = True
+    bindings: tuple[ControllerBinding, ...] = ()
+
+
 class BuzzerSettings(Table):
     heartbeat_s: Annotated[float, Meta(ge=0.1, le=3600)] = 3.0
     stuck_s: Annotated[float, Meta(ge=0.1, le=3600)] = 5.0
+    box: Annotated[str, Meta(max_length=PORT_LIMIT)] = ""  # its serial port, or "auto"
 
 
 class ShoeSettings(Table):
@@ -143,6 +170,12 @@ def bindable(command: str) -> str:
     except Refusal as refusal:
         raise ValueError(f"its `command` is not understood: {refusal}") from None
     return str(parsed)
+
+
+def _pressable(command: str, control: str) -> str:
+    if (command := bindable(command)) == TAG_READ:
+        raise ValueError(f"{control} carries no tag: teach the deck instead")
+    return command
 
 
 def plain_tag(tag: str) -> str:

@@ -25,6 +25,7 @@ COMMANDS = {
     "screen": "the host's screen, or a podium's",
     "render": "write a script or a logged game as stills or video",
     "simulate": "stand in for buzzers and card shoe",
+    "flash-box": "put our buzzer box’s firmware on an Arduino",
     "questions": "import, export, edit and stack questions",
     "audit": "verify, report on and browse a log",
     "backup": "copy the log, bank and settings, safely during a show",
@@ -79,7 +80,7 @@ def _parser(wanted: str) -> argparse.ArgumentParser:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name == wanted:
-            module = importlib.import_module(f"{__name__}.{name}")
+            module = importlib.import_module(f"{__name__}.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

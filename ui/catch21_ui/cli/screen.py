@@ -2,8 +2,9 @@
 
 import argparse
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 
+from catch21_control.errors import Problem
 from catch21_control.server.tokens import host_token, kept_token
 from catch21_graphics.feed import Feed
 from catch21_graphics.outputs.playout import Playout
@@ -12,6 +13,7 @@ from catch21_graphics.outputs.stay_awake import StayAwake
 from catch21_graphics.outputs.window import OutputWindow
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.error_relay import relay_errors
+from catch21_ui.console.programme_keys import ProgrammeKeys
 from catch21_ui.screens.host import HostPlayout
 from catch21_ui.screens.podium import PodiumPlayout
 from catch21_ui.widgets.application import run_app, start_app
@@ -46,7 +48,11 @@ def run(args: argparse.Namespace) -> int:
     )
     window.closed.connect(app.exit)
     app.setQuitOnLastWindowClosed(False)
-    with closing(feed), closing(window), closing(StayAwake()):
+    with closing(feed), closing(window), closing(StayAwake()), ExitStack() as running:
+        with suppress(Problem):  # with no token it still shows its picture
+            token, settings = options.token(args), options.settings_path(args)
+            keys = ProgrammeKeys(address, token, settings, buzzers_only=True)
+            running.enter_context(closing(keys)).attach(window)
         window.open()
         if not window.health.ok:
             print(f"{window.health.detail}.", file=sys.stderr)

@@ -162,12 +162,17 @@ class Keymap:
         bound = [action for action, own in self.keys.items() if own == key]
         return bound or ([_STANDARD_SHORTCUTS[key]] if key in _STANDARD_SHORTCUTS else [])
 
+    @staticmethod
+    def kept_for(key: str) -> str:
+        """What a key that no action may have is kept for. Empty for any other."""
+        return _TAKEN.get(_unshifted(key), "")
+
     def printed(self, action: str) -> str:
         return printed(self.keys[SHARED_KEYS.get(action, action)])
 
     def _check(self, action: str) -> None:
         key, binding = self.keys[action], BINDINGS[action]
-        if owner := _TAKEN.get(_unshifted(key)):
+        if owner := self.kept_for(key):
             raise Problem(f"“{action}” cannot have the key {printed(key)}: it is kept for {owner}.")
         for other in self.actions_for(key) if key else ():
             if other != action and self.keys[other] == key and binding.meets(BINDINGS[other]):

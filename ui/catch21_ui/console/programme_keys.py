@@ -18,6 +18,7 @@ from catch21_graphics.outputs.window import OutputWindow
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import HOLD_KEY, Keymap, card_key, key_name
+from catch21_ui.console.buzzer_keys import BuzzerKeys
 from catch21_ui.console.key_dispatcher import KeyDispatcher
 from catch21_ui.console.key_filters import ScannerFilter
 from catch21_ui.widgets.key_repeat import RepeatFilter
@@ -33,6 +34,7 @@ class _Keyboard(QObject):
         super().__init__(parent)
         self.link = EngineLink(address, token, self)
         self.dispatcher = KeyDispatcher(self.link, keymap, self)
+        self.buzzers = BuzzerKeys(self.link, lambda: keymap, settings.scanner_gap_ms, self)
         self.scanner = ScannerFilter(settings.scanner_gap_ms, self)
         self.scanner.keyed.connect(self.dispatcher.key)
         self.scanner.scanned.connect(self.dispatcher.scan)
@@ -52,11 +54,19 @@ class ProgrammeKeys(QObject):
     """It reads the booth's view, which holds the answers, only while a window has the keyboard."""
 
     def __init__(
-        self, address: EngineAddress, token: str, settings: Path, parent: QObject | None = None
+        self,
+        address: EngineAddress,
+        token: str,
+        settings: Path,
+        parent: QObject | None = None,
+        *,
+        buzzers_only: bool = False,
     ) -> None:
+        """A window that is `buzzers_only` takes presses, and none of the operator's other keys."""
         super().__init__(parent)
         self.keyboard: _Keyboard | None = None
         self._address, self._token, self._settings = address, token, settings
+        self._buzzers_only = buzzers_only
         self._repeats = RepeatFilter(self)
 
     def attach(self, window: OutputWindow) -> None:
@@ -76,7 +86,7 @@ class ProgrammeKeys(QObject):
         elif kind == QEvent.Type.WindowDeactivate:
             self.close()
         elif self.keyboard and isinstance(event, QKeyEvent) and not event.isAutoRepeat():
-            if kind == QEvent.Type.KeyPress:
+            if kind == QEvent.Type.KeyPress and not self._buzzers_only:
                 self.keyboard.press(event)
             elif kind == QEvent.Type.KeyRelease:
                 self.keyboard.scanner.release(event)

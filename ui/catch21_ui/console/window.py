@@ -27,6 +27,7 @@ from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console import footer, header, live_page
 from catch21_ui.console.action_keys import is_between_games
 from catch21_ui.console.bindings import DISMISS_KEY, HOLD_KEY, PAGE_KEYS, QUIT_KEY, Keymap
+from catch21_ui.console.buzzer_keys import BuzzerKeys
 from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
@@ -60,6 +61,9 @@ class ConsoleWindow(FixedLayoutWidget):
         self.footer = footer.Footer(link, self.show_page, self.header.tell)
         self.quit_confirmation = ConfirmStrip()
         self._repeats, self._shortcuts = RepeatFilter(self), ShortcutFallback(self)
+        self.buzzer_keys = BuzzerKeys(
+            link, lambda: self.live.dispatcher.keymap, gap_ms, self, self._is_choosing_a_key
+        )
         self._stack = QStackedWidget()
         self._pages: dict[str, QWidget] = {}
         self._last: BoothView | None = None
@@ -94,6 +98,7 @@ class ConsoleWindow(FixedLayoutWidget):
             shortcut.activated.connect(pressed)
         self.live.page_wanted.connect(self.show_page)
         self.live.dispatcher.objected.connect(self.header.notice)
+        self.buzzer_keys.objected.connect(self.header.notice)
         self.link.booth.connect(self._follow)
         self.link.booth.connect(self._update_tint)
         self.link.connected.connect(self._update_tint)
@@ -175,6 +180,10 @@ class ConsoleWindow(FixedLayoutWidget):
         if started := getattr(page, "started", None):
             started.connect(go_live)
         return page
+
+    def _is_choosing_a_key(self) -> bool:
+        page = self._stack.currentWidget()
+        return isinstance(page, KeysPage) and page.key_list.shown.listening
 
     def _toggle_help(self) -> None:
         self.show_page("Live" if self.current_page == "Keys" else "Keys")

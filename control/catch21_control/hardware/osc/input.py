@@ -13,6 +13,7 @@ from catch21_control.hardware.messages.timed_messages import Hello, TimedMessage
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.osc.roles import check_role, is_loopback, stations_for
 from catch21_control.hardware.osc.senders import SenderList
+from catch21_control.hardware.osc.surfaces import Surfaces
 from catch21_control.hardware.osc.timed_input import hear_timed
 from catch21_control.hardware.routing.devices import BUZZERS, SEATS, STATIONS, Device, station_of
 from catch21_control.hardware.routing.health import DeviceHealth
@@ -49,6 +50,7 @@ class OscInput:
         self.last_fault = ""
         self.timed: TimedDevices | None = None
         self.senders = SenderList(show, settings, health, learner)
+        self.surfaces = Surfaces(show, self._roles_for_state)
         self._show, self._settings = show, settings
         self._router, self._health, self._learner = board, health, learner
 
@@ -89,7 +91,10 @@ class OscInput:
             binding = self._binding(message, peer)
             words, released = _bound(binding, message) if binding else words_of(message) or _NOTHING
             kind = COMMANDS.get(words[0]) if words else None
-            if isinstance(kind, DeviceSignal):
+            if kind in (DeviceSignal.SUBSCRIBE, DeviceSignal.UNSUBSCRIBE):
+                if not released:
+                    self._subscribe(message, peer, wanted=kind is DeviceSignal.SUBSCRIBE)
+            elif isinstance(kind, DeviceSignal):
                 device, roles = self._signal(kind, words, device, roles)
             elif self._learner.hear_osc(message, words, device):
                 continue
@@ -113,11 +118,33 @@ class OscInput:
             case DeviceSignal.SYNC | DeviceSignal.TIMED_BUZZ:  # at an address that is not theirs
                 self.counts["unknown"] += 1
                 return device, roles
+            case DeviceSignal.SUBSCRIBE | DeviceSignal.UNSUBSCRIBE:  # `hear` has taken them
+                return device, roles
             case DeviceSignal.SIMULATOR:
                 name, shoe = f"simulator (osc {device.address})", words[1:] == ["shoe"]
                 simulator = replace(device, name=name, simulated=True, shoe=shoe)
                 return simulator, [] if is_loopback(device.address) else roles
         assert_never(kind)
+
+    def _subscribe(self, message: Message, peer: Peer, *, wanted: bool) -> None:
+        device = self._device(peer)
+        try:
+            if not wanted:
+                self.surfaces.unsubscribe(message, peer)
+            elif self._roles_for_state(peer):
+                self.surfaces.subscribe(message, peer)
+                self._health.hear(device, "subscribed")
+            else:
+                raise Refusal(_NO_ROLE if is_loopback(peer.host) else _NOT_LISTED)
+        except Refusal as refusal:
+            # It is not logged: a surface asks again every few seconds.
+            self.counts["forbidden"] += 1
+            self.last_fault = f"{device.name} cannot subscribe. {refusal}"
+
+    def _roles_for_state(self, peer: Peer) -> list[Role]:
+        if roles := [listing.role for listing in self._listings(peer)]:
+            return roles
+        return ["booth"] if is_loopback(peer.host) and not self._show.in_show else []
 
     def _hear_timed(self, said: TimedMessage, peer: Peer, device: Device, arrival: Stamp) -> None:
         def roles() -> list[Role]:

@@ -63,6 +63,11 @@ class DeviceHealth:
             self.stations[name] = StationHealth(signals=station.signals, heard_at=station.heard_at)
             self._show.clear_alarm(_alarm(name))
 
+    def hold(self, name: str) -> None:
+        """Its device says that it is down, whether or not that was a press."""
+        station = self.stations[name]
+        station.down_at = station.down_at or seconds(self._clock)
+
     def beat(self, names: Iterable[str], device: Device | None = None) -> None:
         """`device` is shown for a station that has not been pressed yet."""
         for name in names:

@@ -1,6 +1,6 @@
 """Learns which control gives a command, and which tag is which card, and saves the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,8 @@ from catch21_control.settings import Settings, save_settings
 from catch21_control.settings.hardware import (
     SPARE_PRESS,
     TAG_READ,
+    ControllerBinding,
+    KeyboardBinding,
     MidiBinding,
     OscBinding,
     bindable,
@@ -32,6 +34,14 @@ PATIENCE_S = 60
 _DEAF_S = 0.3  # the bounce of the press that was learnt must not act
 _DECK = "deck"
 _MOST_BUTTONS = 16
+
+Binding = OscBinding | MidiBinding | KeyboardBinding | ControllerBinding
+_TABLES: dict[str, type[Binding]] = {
+    "osc": OscBinding,
+    "midi": MidiBinding,
+    "keyboard": KeyboardBinding,
+    "controllers": ControllerBinding,
+}
 
 
 class Learner:
@@ -108,6 +118,14 @@ class Learner:
             self._bind(MidiBinding(*control, self._what, device.address), device)
         return True
 
+    def hear_control(self, device: Device, binding_for: Callable[[str], Binding]) -> bool:
+        """A key or a button, which can be no tag. `binding_for` is given the command."""
+        if not self.is_learning:
+            return self._is_deaf_to(device)
+        if self._what and self._what not in (_DECK, TAG_READ):
+            self._bind(binding_for(self._what), device)
+        return True
+
     def hear_tag(self, tag: str) -> bool:
         """From a barcode scanner that types into the console."""
         return self.is_learning and self._what == _DECK and self._teach(tag, SCANNER)
@@ -164,7 +182,7 @@ class Learner:
                 self._turn_deaf(device, self._settings.shoe.double_read_ms / 1000)
         return True
 
-    def _bind(self, binding: OscBinding | MidiBinding, device: Device) -> None:
+    def _bind(self, binding: Binding, device: Device) -> None:
         self._what = None
         self._health.hear(device, "learnt")
         self._rebind(f"“{binding.command}” is now {_control(binding)}", binding.command, binding)
@@ -173,10 +191,10 @@ class Learner:
     def _turn_deaf(self, device: Device, for_s: float) -> None:
         self._learnt_from, self._deaf_until = device.address, seconds(self._clock) + for_s
 
-    def _rebind(self, text: str, command: str, new: OscBinding | MidiBinding | None = None) -> None:
+    def _rebind(self, text: str, command: str, new: Binding | None = None) -> None:
         """A command has one learnt control, and a control one command."""
         tables: dict[str, dict[str, object]] = {}
-        for name, kind in (("osc", OscBinding), ("midi", MidiBinding)):
+        for name, kind in _TABLES.items():
             old = getattr(self._settings, name).bindings
             kept = [each for each in old if each.command != command]
             if isinstance(new, kind):
@@ -209,8 +227,8 @@ class Learner:
             self._show.use_disk(partial(write, self._path), written)
 
 
-def all_bindings(settings: Settings) -> list[OscBinding | MidiBinding]:
-    return [*settings.osc.bindings, *settings.midi.bindings]
+def all_bindings(settings: Settings) -> list[Binding]:
+    return [binding for name in _TABLES for binding in getattr(settings, name).bindings]
 
 
 def bound_words(command: str) -> list[str]:
@@ -243,7 +261,11 @@ def _command(args: Sequence[str]) -> str:
         raise Refusal(str(error).partition(": ")[2]) from None
 
 
-def _control(binding: OscBinding | MidiBinding) -> str:
+def _control(binding: Binding) -> str:
+    if isinstance(binding, KeyboardBinding):
+        return f"the key {binding.key}"
+    if isinstance(binding, ControllerBinding):
+        return f"button {binding.button}, on {binding.device}"
     if isinstance(binding, MidiBinding):
         control = Control(binding.type, binding.channel, binding.number)
         return f"{control}, on {binding.device or 'any MIDI device'}"

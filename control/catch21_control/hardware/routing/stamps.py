@@ -8,6 +8,7 @@ from catch21_control.machine_clock import MachineClock
 UDP_RESOLUTION_NS = 100_000
 TCP_RESOLUTION_NS = 1_000_000
 MIDI_RESOLUTION_NS = 1_000_000  # a USB frame, and about one message on a DIN cable
+USB_POLL_NS = 8_000_000  # how seldom a cheap keyboard or gamepad is asked for its buttons
 PROGRAM_RESOLUTION_NS = 20_000_000  # how late a busy engine may read a socket; a Windows tick
 
 _STEP_NS = 50_000

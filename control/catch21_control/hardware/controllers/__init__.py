@@ -1,0 +1,1 @@
+"""USB game controllers: gamepads, arcade boards and Buzz! handsets, read through HIDAPI."""
