@@ -61,6 +61,7 @@ class SickBench(Bench):
             note.write_bytes(self._first_note)
 
     def start(self, **how):
+        self.port = self.osc_port = 0  # its last ones may have been taken meanwhile
         super().start(**how)
         self._first_note = Path(f"{self.log}.confirmed").read_bytes()
         return self
