@@ -53,6 +53,7 @@ class BoothParts(TypedDict, total=False):
 
 
 class HostCard(TypedDict):
+    source: str
     text: str
     answer: str
     accepted: list[str]

@@ -24,6 +24,7 @@ from catch21_control.rules.commands import type_of
 from catch21_control.rules.money import DOLLARS
 from catch21_control.rules.referee import card_is_due
 from catch21_control.rules.state import Game, Question
+from catch21_control.taping.entries import Press, PressFlag
 from catch21_control.taping.payouts import payouts_of
 from catch21_control.taping.state import Taping
 from catch21_control.views.odds import odds
@@ -170,6 +171,7 @@ def _host_card(question: Question, number: int) -> HostCard:
         choices=list(question.choices),
         category=question.category,
         note=question.note,
+        source=question.source,
         title=question.title(number),
         letter=letter_of(question.answer, question.choices),
     )
@@ -190,6 +192,13 @@ def _parts(show: Show) -> BoothParts:
     return parts
 
 
+def _flag(press: Press, taping: Taping) -> PressFlag | None:
+    """Over Wi-Fi most close races are unresolved. The log says so, but only a show is told."""
+    timed = any(each.timed for each in taping.presses if each.question == press.question)
+    routine = press.flag == "unresolved" and timed and taping.game.options.mode != "show"
+    return None if routine else press.flag
+
+
 def _presses(taping: Taping) -> list[PressDetail]:
     presses = on_this_question(taping)
     return [
@@ -200,7 +209,7 @@ def _presses(taping: Taping) -> list[PressDetail]:
             device=press.device,
             clock=press.clock,
             resolution_us=None if press.resolution_ns is None else press.resolution_ns / 1000,
-            flag=press.flag,
+            flag=_flag(press, taping) if press.flag else None,
         )
         for index, press in enumerate(presses)
         if index < _MOST_PRESSES or press.outcome == "won" or press.flag

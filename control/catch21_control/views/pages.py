@@ -37,7 +37,7 @@ def crew_view(booth: BoothView, sender: SenderKind) -> dict[str, Any]:
     whole: Mapping[str, Any] = booth
     keys = (*HostView.__annotations__, *_ALSO_SEES[sender])
     actions = [action for action in booth["actions"] if _may_send(sender, action)]
-    return {key: whole[key] for key in keys if key in whole} | {"actions": actions}
+    return {key: whole[key] for key in keys} | {"actions": actions}
 
 
 def _may_send(sender: SenderKind, action: Action) -> bool:

@@ -96,6 +96,7 @@ def test_pages_load_only_our_own_files_under_a_strict_policy(engine):
         assert get(f"{engine.url}/static/{name}")[0] == 404
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_judge_and_the_remote_can_send_only_what_their_rows_say(engine):
     play = "card ask arm buzz correct wrong timeout skip keep pass freeze choose place chip stop"

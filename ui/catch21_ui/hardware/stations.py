@@ -1,9 +1,11 @@
 """A panel for each buzzer, the spare and the shoe."""
 
+import html
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy
 
-from catch21_control.protocol.hardware import BuzzerView, HardwareView
+from catch21_control.protocol.hardware import BuzzerView, HardwareView, LinkQuality
 from catch21_control.protocol.hardware import HardwareLamp as LampView
 from catch21_control.rules.commands import quote
 from catch21_control.rules.narration import counted
@@ -50,6 +52,9 @@ class StationPanel(Panel):
         self.device.say(self._fitted(self.device, buzzer["device"] or "No device yet"), "dim")
         presses = f"{buzzer['presses']:,} press{'' if buzzer['presses'] == 1 else 'es'}"
         self.show_signals(buzzer["lamp"], buzzer["presses"], presses, buzzer["last_s"])
+        self.lamp.setToolTip(f"<p>{html.escape(buzzer['lamp']['text'])}</p>")
+        if (link := buzzer.get("link")) and buzzer["lamp"]["state"] in ("ok", "warning"):
+            self.lamp.set(LAMP_STATES[buzzer["lamp"]["state"]], _link_legend(buzzer["lamp"], link))
 
     def _fitted(self, label: Label, text: str) -> str:
         room = max(self.body.contentsRect().width(), _LEAST_ROOM)
@@ -57,6 +62,16 @@ class StationPanel(Panel):
 
     def _dim(self) -> None:
         self.setStyleSheet("")
+
+
+def _link_legend(lamp: LampView, link: LinkQuality) -> str:
+    if lamp["state"] == "warning":
+        slow = f"{link['round_trip_ms'] or 0:.0f} ms"
+        return (
+            f"Weak link: {link['late_percent']}% late" if link["late_percent"] else f"Slow: {slow}"
+        )
+    resolution_ms = link["resolution_ms"]
+    return "Measuring" if resolution_ms is None else f"Timed to {resolution_ms:.1f} ms"
 
 
 class SeatPanel(StationPanel):

@@ -25,7 +25,9 @@ let passing = "";
 function draw(view) {
   revision = view.revision;
   fill(byId("line"), view.waiting);
-  drawQuestion(byId("question"), view, page.age(), sourceOf(view.host_card));
+  const aired =
+    view.answer_aired && make("p", "time-up", "Its answer has been on air: have it voided");
+  drawQuestion(byId("question"), view, page.age(), sourceOf(view.host_card), aired);
   drawPresses(view);
   drawAnswers(view);
   drawNext(view);
@@ -79,7 +81,7 @@ function drawAnswers(view) {
   if (!answering) givenText.value = "";
   byId("given").hidden = !answering;
   fill(byId("given-label"), `What ${nameOf(view, answering)} said`);
-  const noted = (view.answers_given || []).map((given) =>
+  const noted = view.answers_given.map((given) =>
     make("p", "press detail", `${nameOf(view, given.seat)}: “${given.text}”`),
   );
   fill(byId("given-list"), ...noted);

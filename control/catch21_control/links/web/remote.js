@@ -63,7 +63,7 @@ function drawActions(view, send) {
   );
   fill(
     byId("lesser"),
-    ...lesser.map((action) => actionButton(action, send)),
+    ...lesser.map((action) => actionButton(action, send, shortLabel(action))),
     view.card_due && button("Enter a real card", () => openDrawer("ranks")),
   );
   fill(
@@ -74,6 +74,13 @@ function drawActions(view, send) {
     }),
     button(drawer ? "Close" : "Roll…", () => openDrawer(drawer ? "" : "rolls")),
   );
+}
+
+/** @param {import("./views").Action} action four of these share a row */
+function shortLabel(action) {
+  const [word, seat] = action.command.split(" ");
+  if (word === "redo") return "Redo";
+  return word === "buzz" && action.label.length > 22 ? `Seat ${seat} buzzes` : action.label;
 }
 
 /**

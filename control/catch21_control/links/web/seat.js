@@ -25,7 +25,7 @@ const WORDS = {
 /** @type {Record<string, [string, string]>} */
 const TROUBLES = {
   connecting: ["Not connected", "Connecting…"],
-  lost: ["Not connected", "Trying again. Check that you are on the show’s Wi-Fi."],
+  lost: ["Not connected", "Trying again. Are you on the show’s Wi-Fi?"],
   revoked: ["Link closed", "Ask the operator for a new code."],
   waiting: ["Seat taken", "Another phone has this seat. The operator can give it to you."],
   [REPLACED]: ["Seat moved", "It is on another phone or tab now. Tap to ask for it back."],
@@ -111,8 +111,7 @@ function release() {
 function stateAndWords() {
   if (trouble || !view) return ["offline", ...TROUBLES[trouble || "connecting"]];
   if (earlyTimer) return ["early", ...WORDS.early];
-  if (!view.name)
-    return ["waiting", "Ready", "Set your screen not to lock, and keep this page open."];
+  if (!view.name) return ["waiting", "Ready", "Keep this page open, with auto-lock off."];
   const [word, line] = WORDS[view.state] || WORDS.waiting;
   return [view.state, word, view.state === "late" ? `${view.rival} was first.` : line];
 }
@@ -121,7 +120,7 @@ function draw() {
   const [state, word, line] = stateAndWords();
   document.body.dataset.state = state;
   fill(byId("word"), word);
-  byId("word").className = word.length < 7 ? "short" : word.length > 10 ? "long" : "";
+  byId("word").className = word.length < 6 ? "short" : word.length > 10 ? "long" : "";
   fill(byId("status"), line);
   if (view) drawPodium(view);
   layOut();
@@ -137,6 +136,7 @@ function drawPodium(seat) {
   byId("hand").classList.toggle("many", seat.cards.length > 6);
   fill(byId("total"), String(seat.total));
   byId("total").hidden = seat.cards.length === 0;
+  byId("holding").classList.toggle("alone", !points && !chips);
   fill(byId("score"), [points, chips].filter(Boolean).join(" · "));
 }
 

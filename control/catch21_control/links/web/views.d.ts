@@ -32,9 +32,9 @@ export interface Action {
 }
 
 export interface HostCard {
-  title?: string;
-  letter?: string;
-  source?: string;
+  title: string;
+  letter: string;
+  source: string;
   text: string;
   answer: string;
   accepted: string[];
@@ -94,7 +94,7 @@ export interface JudgeView extends HostView {
   revision: number;
   actions: Action[];
   press_details: Press[];
-  next_question?: HostCard | null;
-  answers_given?: { seat: number; text: string }[];
-  answer_aired?: boolean;
+  next_question: HostCard | null;
+  answers_given: { seat: number; text: string }[];
+  answer_aired: boolean;
 }
