@@ -13,6 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include <simavr/avr_extint.h>
 #include <simavr/avr_ioport.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
@@ -40,6 +41,8 @@ static void on_room(avr_irq_t *irq, uint32_t value, void *full) { uart_is_full =
 static void do_not_sleep(avr_t *unused, avr_cycle_count_t cycles) {}
 
 static void drive_pins(void) {
+  // Or simavr would look at D2 and D3 on every cycle while they are low, for interrupts not in use.
+  for (int unused = 0; unused < 2; unused++) avr_extint_set_strict_lvl_trig(avr, unused, 0);
   int levels = (~closed_contacts & 0x0F) << FIRST_BUTTON_PIN;
   avr_ioport_external_t outside = {.name = 'D', .mask = 0x0F << FIRST_BUTTON_PIN, .value = levels};
   avr_ioctl(avr, AVR_IOCTL_IOPORT_SET_EXTERNAL('D'), &outside);

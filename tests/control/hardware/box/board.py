@@ -1,11 +1,13 @@
 """The box's real firmware on a simulated Arduino, whose serial line is a pseudo-terminal."""
 
 import os
+import select
 import subprocess
 import tty
 from pathlib import Path
 
 from catch21_control.hardware.box.flashing import compile_firmware
+from tests.studio import wait_until
 
 SPARE = 4
 
@@ -39,7 +41,9 @@ class Terminal:
             return b""
 
     def write(self, sent):
-        os.write(self.far_end, sent)
+        while sent:
+            assert select.select([], [self.far_end], [], 30)[1], "nobody is reading"
+            sent = sent[os.write(self.far_end, sent) :]
 
 
 class Workshop:
@@ -113,3 +117,18 @@ def _bounces(rng, at_us, button, closes):
         at_us += rng.uniform(6, 15) if turn < 4 else rng.uniform(2, 240)
         edges.append((at_us, button, closes == bool(turn % 2)))
     return edges
+
+
+def until_timed(bench):
+    """The engine has found the box, and measured its clock."""
+    wait_until(lambda: (bench.hardware()["seats"][0]["link"] or {}).get("resolution_ms"))
+
+
+def race(bench, board, rng, gap_us):
+    """Two seats press that far apart, on an open question. Gives them, and what was logged."""
+    seats = rng.sample((1, 2, 3), 2)
+    before = len(bench.presses())
+    start_us = rng.uniform(0, 3000)
+    board.press(rng, {seats[0]: start_us, seats[1]: start_us + gap_us})
+    wait_until(lambda: sum(bool(entry.data.press) for entry in bench.entries()) >= before + 2)
+    return seats, bench.presses()[before:]

@@ -1,0 +1,60 @@
+"""Whether our buzzer box orders two presses 20 µs apart, with bouncing contacts.
+
+The compiled firmware runs in simavr, in step with the machine's clock, on a pseudo-terminal, and a
+real engine rules. Each pair is two seats chosen at random. Each contact bounces 2 to 12 times as it
+closes and as it opens, the first bounces within the margin. Margins are read back from the log, and
+the lamps from the simulated chip's pins. The firmware's clock wraps 10 s into the run.
+"""
+
+import argparse
+import random
+import tempfile
+from pathlib import Path
+
+from tests.control.hardware.bench import DEAL, Bench
+from tests.control.hardware.box.board import Board, Workshop, race, until_timed
+from tests.studio import wait_until
+
+GAP_US = 20
+PAIRS_A_GAME = 10
+
+
+def races(pairs, rng):
+    """Each pair's seats, its logged presses, and the lamps that were then lit."""
+    with tempfile.TemporaryDirectory() as name, Bench(folder := Path(name)) as bench:
+        workshop, port = Workshop(folder), folder / "port"
+        bench.play(f"box {port}")
+        with Board(workshop, port, workshop.firmware(2**32 - 10_000_000)) as board:
+            until_timed(bench)
+            for _ in range(pairs // PAIRS_A_GAME):
+                bench.new_game(then=f"{DEAL}; ask")
+                for _ in range(PAIRS_A_GAME):
+                    seats, presses = race(bench, board, rng, GAP_US)
+                    yield seats, presses, wait_until(board.lamps)
+                    bench.play("undo")
+                    wait_until(lambda: not board.lamps())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="50 pairs")
+    results = list(races(50 if parser.parse_args().quick else 1000, random.Random(21)))
+    misordered = extra = wrong_lamps = clamped = 0
+    errors_us = []
+    for seats, (won, late, *more), lamps in results:
+        misordered += (won.seat, won.outcome, late.seat) != (seats[0], "won", seats[1])
+        extra += len(more)
+        wrong_lamps += lamps != seats[:1]
+        clamped += any(not each.timed or each.timed.clamped_by_ns for each in (won, late))
+        errors_us.append(abs((late.margin_ns or 0) / 1000 - GAP_US))
+    print("Target: none misordered, each logged margin within 10 µs, and the right lamp lit")
+    print(f"{len(results):,} pairs: {misordered} misordered, {wrong_lamps} with a wrong lamp")
+    print(f"Bounces logged as presses: {extra}. Pairs whose times were not believed: {clamped}")
+    errors_us.sort()
+    print(
+        f"Error of the margin: median {errors_us[len(errors_us) // 2]:g} µs, most {errors_us[-1]:g} µs"
+    )
+
+
+if __name__ == "__main__":
+    main()
