@@ -5,6 +5,7 @@ import { byId, fill, onNewShape, shrinkToFit, slots, stayAwake } from "./element
 
 const REPLACED = 4001;
 const TURNED_AWAY = 4002;
+const LONGEST_TOUCH_MS = 250;
 
 /** @type {Record<string, [string, string]>} */
 const WORDS = {
@@ -98,7 +99,10 @@ function vibrate(pattern) {
 
 /** @param {Event} event whose stamp is from when the finger landed, not when we heard of it */
 function press(event) {
-  const sent = engine.send({ type: "press", t: deviceTime(event.timeStamp) });
+  const now = performance.now();
+  // After a sleep, a browser's two clocks may disagree. The engine has measured this one.
+  const agrees = event.timeStamp <= now + 1 && event.timeStamp > now - LONGEST_TOUCH_MS;
+  const sent = engine.send({ type: "press", t: deviceTime(agrees ? event.timeStamp : now) });
   button.classList.add("down");
   if (sent && !trouble) vibrate([25]);
   if (Number(trouble)) engine.reopen();
