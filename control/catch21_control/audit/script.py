@@ -32,6 +32,7 @@ _COMMENTED_KINDS: tuple[EntryKind, ...] = (
     "undo",
     "redo",
     "note",
+    "roll",
     "restart",
     "takeover",
     "recovered",
@@ -96,7 +97,10 @@ class _ScriptWriter:
         self.lines.append("# " + legible(text))
 
     def comment_on(self, beat: StoryEntry) -> None:
-        self.comment(f"Entry {beat.entry.id}: {beat.text}")
+        if beat.entry.kind == "roll":
+            self.lines.append(beat.entry.command)  # it changes no game, so it can stand
+        else:
+            self.comment(f"Entry {beat.entry.id}: {beat.text}")
 
     def play(self, before: Game, play: StandingPlay) -> None:
         kind = parse(play.command).type

@@ -58,7 +58,8 @@ class Planner:
                     command
                 )
             case StudioCommand():
-                return [self.desk.draft(kind, command, self.journal)]
+                game = taping.game if taping else None
+                return [self.desk.draft(kind, command, self.journal, game)]
             case HardwareCommand() | StorageCommand() | LinkCommand():
                 self.prepare(command, origin, taping)
                 return []  # a part logs what it has done itself

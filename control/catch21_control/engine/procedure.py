@@ -62,6 +62,8 @@ def start_game(
         ruleset = find_ruleset(command.args[0], files_allowed=origin.script or origin.console)
     started = referee.start(command, ruleset)
     game = apply(None, started)
+    if (game.options.pictures or game.options.credits) and not (origin.script or origin.console):
+        raise Refusal("A picture or a credits file can be named only from a script or the console.")
     if origin.simulated and game.options.mode == "show":
         raise Refusal(NO_SIMULATORS)
     details: Details = {

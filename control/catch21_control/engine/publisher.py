@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.commits import Commit
 from catch21_control.engine.studio_state import StudioState
+from catch21_control.feed import rolls
 from catch21_control.feed.cues import cues_for
 from catch21_control.feed.public_view import clock_view, public_view
 from catch21_control.journal.reader import LogReader
@@ -55,7 +56,9 @@ class Publisher:
         if pickup := self._desk.pickup:
             return {**pickup.showing, "seq": seq, "cues": [], "air": air, "pickup": True}
         clock = clock_view(self.taping, self._clock.now_us())
-        return Update(seq=seq, view=self.view(), cues=[], air=air, clock=clock, pickup=False)
+        update = Update(seq=seq, view=self.view(), cues=[], air=air, clock=clock, pickup=False)
+        game = self.taping.game if self.taping else None
+        return rolls.dressed(update, self._desk.roll, game, self._clock.now_us())
 
     def follow_game(self, entry: Entry) -> None:
         before = self.taping.game if self.taping else None
@@ -81,7 +84,7 @@ class Publisher:
         update, last, untold = self.update(), self._last, self._untold
         update["cues"] = list(cues)
         self._last, self._untold = update, []
-        same = {**update, "seq": 0, "clock": None} == {**last, "seq": 0, "clock": None, "cues": []}
+        same = not cues and rolls.shown(update) == rolls.shown(last)
         rows, entries = [row for row, _ in untold], [entry for _, entry in untold]
         self.tell(News(rows, None if same else update, entries, serial))
 

@@ -14,7 +14,7 @@ from catch21_control.taping.state import Taping
 
 # What may still be logged to a finished game; the rest falls between games.
 _AFTER_THE_END: frozenset[EntryKind] = frozenset(
-    {"undo", "redo", "correction", "hold", "resume", "certify", "air", "pickup", "note"}
+    {"undo", "redo", "correction", "hold", "resume", "certify", "air", "roll", "pickup", "note"}
 )
 
 
@@ -32,7 +32,7 @@ def rows_for(
         crew = {**crew, first.data.details["role"]: first.data.details["name"]}
     at = clock.utc().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
     when = (
-        first.game or _game_for(first.kind, taping),
+        first.game or _game_for(first, taping),
         at,
         now_ns // 1000,
         desk.timecode.at(now_ns),
@@ -60,7 +60,10 @@ def asked_for(drafts: Sequence[Draft]) -> Draft:
     return next((draft for draft in drafts if draft.kind != "shuffle"), drafts[0])
 
 
-def _game_for(kind: EntryKind, taping: Taping | None) -> int | None:
+def _game_for(draft: Draft, taping: Taping | None) -> int | None:
+    kind = draft.kind
+    if kind == "roll" and draft.data.text == "open" and taping and taping.game.finished:
+        return None  # these are the next game's titles
     if kind == "start":
         return taping.number + 1 if taping else 1
     if not taping or (taping.certified_by and kind != "note"):

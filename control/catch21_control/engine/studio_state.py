@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import assert_never, cast
 
 from catch21_control.engine.clock import Clock
+from catch21_control.engine.rolls import roll_draft
 from catch21_control.engine.timecode import Timecode, time_of_day
 from catch21_control.feed.playback import Moment, for_pickup
+from catch21_control.feed.rolls import roll_after
 from catch21_control.journal.store import LogReader
-from catch21_control.onair import Air, Update, blank_update
+from catch21_control.onair import Air, Update, blank_update, roll_seconds
 from catch21_control.protocol.booth import Signature, Switches
 from catch21_control.rules.command_table import StudioCommand
 from catch21_control.rules.commands import Command
@@ -42,6 +44,7 @@ class StudioState:
         self._lapsed: set[str] = (
             set()
         )  # alarms that ended by themselves; a script may yet dismiss one
+        self.roll: Entry | None = None  # the one that is on air
         self.pickup: Pickup | None = None
         self._next_pickup: Pickup | None = None
 
@@ -51,8 +54,13 @@ class StudioState:
         for kind in ("air", "timecode", "switch"):
             if entry := log.latest(kind):
                 self.absorb(entry, log)
+        latest = filter(None, map(log.latest, ("roll", "start", "play")))
+        for entry in sorted(latest, key=lambda entry: entry.id):
+            self.roll = roll_after(self.roll, entry)
 
-    def draft(self, kind: StudioCommand, command: Command, log: LogReader) -> Draft:
+    def draft(
+        self, kind: StudioCommand, command: Command, log: LogReader, game: Game | None = None
+    ) -> Draft:
         """The entry that the command would commit. Raises `Refusal`."""
         args = command.args
         match kind:
@@ -60,6 +68,8 @@ class StudioState:
                 return Draft("note", Data(text=command.reason))
             case StudioCommand.AIR:
                 return Draft("air", Data(text=args[0]))
+            case StudioCommand.ROLL:
+                return roll_draft(command, game)
             case StudioCommand.PICKUP:
                 self._check_pickup(args[0], log)
                 return Draft("pickup", Data(text=args[0]))
@@ -93,6 +103,7 @@ class StudioState:
         self.crew = entry.crew if entry.kind == "crew" else self.crew
         self._lapsed.update(self.alarms.keys() & data.details.get("clears", ()))
         follow_alarms(self.alarms, entry)
+        self.roll = roll_after(self.roll, entry)
         match entry.kind:
             case "air":
                 self.air = cast(Air, data.text)
@@ -108,7 +119,7 @@ class StudioState:
                 self.signatures.append(Signature(game=entry.game or 0, name=data.text, seal=seal))
             case "pickup":
                 self._follow_pickup(entry, log)
-        if data.keep is not None:
+        if data.keep is not None or entry.kind == "roll":
             self.pickup = None  # the picture must never lag behind a live game
 
     def _switch(self, name: str, value: int) -> Draft:
@@ -153,6 +164,8 @@ def _stand_by(number: int, log: LogReader) -> Pickup | None:
         return None
     last, coming = for_pickup(log.entries(target.game), target.id)
     still: Update = {**(last.update if last else blank_update()), "cues": []}
+    if roll := still.get("roll"):
+        still["roll"] = {**roll, "elapsed_s": roll_seconds(roll)}
     if clock := still["clock"]:
         clock["running"] = False
     return Pickup(target.id, coming, still, last.game if last else None)

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from catch21_control.feed import rolls
 from catch21_control.onair import BEAT_MS, FLIGHT_MS, FLIP_MS, ROLL_MS, Cue, CueKind
 from catch21_control.rules import events as e
 from catch21_control.rules.apply import apply, present
@@ -15,7 +16,7 @@ from catch21_control.taping.entries import Entry
 
 
 def cues_for(entry: Entry, before: Game | None) -> list[Cue]:
-    """Only play has cues: nothing is celebrated on an undo, a redo or a correction."""
+    """Only play and rolls have cues: nothing is celebrated on an undo, a redo or a correction."""
     sheet = _CueSheet(entry.id)
     events: tuple[e.Event, ...] = ()
     if entry.data.details.get("paper"):
@@ -26,6 +27,9 @@ def cues_for(entry: Entry, before: Game | None) -> list[Cue]:
         events = (TIME_UP,)
     elif entry.kind == "refusal" and "nudge" in entry.data.details:
         sheet.add("nudge", column=entry.data.details["nudge"])
+    elif entry.kind == "roll":
+        for kind, after_ms in rolls.cues_of(entry):
+            sheet.add(kind, after_ms, seat=rolls.seat_of(entry))
     states = [before]
     for event in events:
         states.append(apply(states[-1], event))

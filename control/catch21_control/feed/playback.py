@@ -1,14 +1,17 @@
 """A logged game as the programme feed showed it, for pick-ups, the log browser and the edit."""
 
+import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
 from msgspec.structs import replace
 
+from catch21_control.feed import rolls
 from catch21_control.feed.cues import cues_for
 from catch21_control.feed.public_view import clock_view, game_view, public_view
-from catch21_control.onair import Air, Update
+from catch21_control.onair import Air, Update, blank_update
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Data, Entry
 from catch21_control.taping.state import Taping
@@ -25,7 +28,7 @@ class Moment:
 
 def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
     """A moment for each of one game's entries that changed the picture, mistakes and all."""
-    start, last = entries[0], None
+    start, last, roll = entries[0], None, None
     taping = Taping(start)
     air = start.data.details.get("air", "full")
     for entry in entries:
@@ -36,18 +39,45 @@ def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
         if entry.kind == "air":
             air = cast(Air, entry.data.text)
         view, cues = public_view(taping), cues_for(entry, before)
-        if cues or (view, air) != last:
-            last = (view, air)
-            clock = clock_view(taping, entry.clock_us)
-            update = Update(seq=entry.id, view=view, cues=cues, air=air, clock=clock, pickup=False)
+        clock, roll = clock_view(taping, entry.clock_us), rolls.roll_after(roll, entry)
+        update = Update(seq=entry.id, view=view, cues=cues, air=air, clock=clock, pickup=False)
+        update = rolls.dressed(update, roll, taping.game, entry.clock_us)
+        if cues or rolls.shown(update) != last:
+            last = rolls.shown(update)
             yield Moment(entry.id, _seconds(start, entry), entry.command, update, taping.game)
+
+
+def before_the_game(rolled: Sequence[Entry], start: Entry) -> Iterator[Moment]:
+    """The rolls that led up to a game's `start`, which belong to no game."""
+    for entry in rolled:
+        update = blank_update() | {"seq": entry.id, "cues": cues_for(entry, None)}
+        update = rolls.dressed(update, rolls.roll_after(None, entry), None, entry.clock_us)
+        yield Moment(entry.id, _seconds(start, entry), entry.command, update)
 
 
 def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
     """The plays that stand, each when it was first made, as if nothing had gone wrong.
 
-    Each contestant has, from the start, the name that they ended with.
+    Each contestant has, from the start, the name that they ended with. Each roll keeps its place,
+    and shows the game as it stands there.
     """
+    by_number = {entry.id: entry for entry in entries}
+    waiting = deque(entry for entry in entries if entry.kind == "roll")
+    plays, roll = list(_standing(entries)), None
+    for play, until in zip(plays, [*(each.entry for each in plays[1:]), math.inf], strict=True):
+        entry = by_number[play.entry]
+        roll = rolls.roll_after(roll, entry)
+        update = rolls.dressed(play.update, roll, play.game, entry.clock_us)
+        yield Moment(play.entry, play.seconds, play.command, update, play.game)
+        while waiting and waiting[0].id < until:
+            entry = waiting.popleft()
+            roll = rolls.roll_after(roll, entry)
+            update = play.update | {"seq": entry.id, "cues": cues_for(entry, play.game)}
+            update = rolls.dressed(update, roll, play.game, entry.clock_us)
+            yield Moment(entry.id, _seconds(entries[0], entry), entry.command, update, play.game)
+
+
+def _standing(entries: Sequence[Entry]) -> Iterator[Moment]:
     start, by_number = entries[0], {entry.id: entry for entry in entries}
     clocks = {moment.entry: moment.update["clock"] for moment in aired(entries)}
     taping = Taping.of(entries)

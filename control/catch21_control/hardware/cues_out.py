@@ -42,6 +42,7 @@ class CuesOut:
         self._routes: Sequence[OscCue | MidiCue] = (*settings.osc, *settings.midi)
         self._sockets: dict[int, socket.socket] = {}
         self._pending: dict[str, asyncio.TimerHandle] = {}
+        self._logo = ""  # the titles' cue, which stands or falls with them and not with the game
         self._lamps: list[OutgoingEvent] = []
         self._outputs: set[str] = set()
 
@@ -108,8 +109,12 @@ class CuesOut:
 
     def _follow(self, news: News) -> None:
         if any(e.kind in _TAKEN_BACK or e.carried_out is GameCommand.ABANDON for e in news.entries):
-            self._drop_pending()
+            self._drop_pending(but=self._logo)
         if news.update:
+            roll = news.update.get("roll")
+            begun = any(cue["kind"] == "logo" for cue in news.update["cues"])
+            if (begun or not roll or roll["kind"] != "open") and self._logo in self._pending:
+                self._pending.pop(self._logo).cancel()
             self._set_lamps(news.update["view"])
             for cue in news.update["cues"]:
                 self._schedule(cue)
@@ -139,14 +144,16 @@ class CuesOut:
             if loop.time() - impact < CUE_LIFE_MS / 1000:
                 self._fire(event)
 
+        if cue["kind"] == "logo":
+            self._logo = cue["id"]
         if cue["impact_ms"]:
             self._pending[cue["id"]] = loop.call_at(impact, land)
         else:
             self._fire(event)
 
-    def _drop_pending(self) -> None:
-        while self._pending:
-            self._pending.popitem()[1].cancel()
+    def _drop_pending(self, but: str = "") -> None:
+        for cue in self._pending.keys() - {but}:
+            self._pending.pop(cue).cancel()
 
     def _fire(self, event: OutgoingEvent, routes: Sequence[OscCue | MidiCue] | None = None) -> None:
         for route in routes or self._routes:

@@ -3,7 +3,7 @@
 import contextlib
 import sqlite3
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import Self
 
@@ -82,6 +82,17 @@ class LogReader:
         """The first entry of every game begun since entry `after`."""
         rows = self._rows("kind = 'start' AND id > ? ORDER BY id", after)
         return [self._entry(row) for row in rows]
+
+    def rolls_around(self, start: Entry) -> tuple[list[Entry], list[Entry]]:
+        """The rolls outside any game that are this one's: from its titles, and after its end."""
+        earlier = self._first("kind = 'start' AND id < ? ORDER BY id DESC", start.id)
+        later = self._first("kind = 'start' AND id > ? ORDER BY id", start.id)
+        between = "kind = 'roll' AND game IS NULL AND id > ? AND id < ? ORDER BY id"
+        spans = ((earlier.id if earlier else 0, start.id), (start.id, later.id if later else 2**62))
+        before, after = (list(map(self._entry, self._rows(between, *span))) for span in spans)
+        titles = [index for index, entry in enumerate(before) if entry.data.text == "open"]
+        own = takewhile(lambda entry: entry.data.text != "open", after)
+        return before[titles[-1] :] if titles else [], list(own)
 
     def last_change(self, game: int) -> Entry | None:
         """The game's last entry that records how it stands."""

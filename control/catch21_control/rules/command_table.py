@@ -222,6 +222,12 @@ class StudioCommand(_Commands):
 
     NOTE = CommandSpec("note TEXT", "A remark for the log, and a marker for the edit", When.ALWAYS)
     AIR = CommandSpec("air full|scores|question|clear", "Choose what the output shows", When.ALWAYS)
+    ROLL = CommandSpec(
+        "roll open|meet|break|back|prize|credits|off [SEAT]",
+        "Play a piece of the programme over the game, which it never changes. `meet` takes a seat",
+        When.ALWAYS,
+        reads_files=True,
+    )
     PICKUP = CommandSpec(
         "pickup ENTRY|go|end",
         "Stand by on the picture before that entry; play the next moment with its cues; return"

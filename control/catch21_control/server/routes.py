@@ -21,6 +21,7 @@ from catch21_control.protocol.booth import BoothParts, Preview
 from catch21_control.protocol.outputs import OutputsView, OutputView
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, type_of
 from catch21_control.server.access import HttpAccess
+from catch21_control.server.pictures import PictureRoute
 from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
 from catch21_control.server.tokens import host_token
 from catch21_control.settings.engine import EngineSettings
@@ -58,6 +59,7 @@ class Server:
                 web.get("/state", self._get_state),
                 web.get("/ws", self._watch_state),
                 web.get("/feed", self._watch_feed),
+                web.get("/picture", PictureRoute(show).get),
                 web.get("/host", self._get_host),
                 web.get("/host/ws", self._watch_host),
                 web.get("/host/token", self._get_host_token),

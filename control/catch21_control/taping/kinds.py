@@ -16,7 +16,7 @@ EntryKind = Literal[
     # its procedure
     "hold", "resume", "certify", "passed", "answer",
     # the director and the crew
-    "note", "air", "pickup", "switch", "timecode", "crew", "check",
+    "note", "air", "roll", "pickup", "switch", "timecode", "crew", "check",
     # refusals and alarms
     "refusal", "flood", "alarm", "dismiss",
     # hardware, storage, and breaks in service
@@ -42,6 +42,8 @@ class KnownDetails(TypedDict, total=False):
     source: TimecodeSource  # timecode
     role: str  # crew
     name: str  # crew
+    credits: list[tuple[str, str]]  # roll: each line of the file, as its role and name
+    left_out: str  # roll: why that file could not be used
     item: str  # check
     result: str  # check
     mute: bool  # switch

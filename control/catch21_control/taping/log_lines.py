@@ -110,6 +110,9 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             return f"{data.details['name']} joins the crew as {data.details['role']}"
         case "air":
             return f"The output is switched to “{data.text}”"
+        case "roll":
+            fault = data.details.get("left_out")
+            return f"Roll: {data.text}" + (f", with the crew alone. {fault}" if fault else "")
         case "timecode":
             return f"The timecode is set to {data.text}"
         case "held":
