@@ -8,6 +8,7 @@ the lamps from the simulated chip's pins. The firmware's clock wraps 10 s into t
 
 import argparse
 import random
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -50,10 +51,8 @@ def main():
     print("Target: none misordered, each logged margin within 10 µs, and the right lamp lit")
     print(f"{len(results):,} pairs: {misordered} misordered, {wrong_lamps} with a wrong lamp")
     print(f"Bounces logged as presses: {extra}. Pairs whose times were not believed: {clamped}")
-    errors_us.sort()
-    print(
-        f"Error of the margin: median {errors_us[len(errors_us) // 2]:g} µs, most {errors_us[-1]:g} µs"
-    )
+    median_us, most_us = statistics.median(errors_us), max(errors_us)
+    print(f"Error of the margin: {median_us:g} µs at the median, and {most_us:g} µs at most")
 
 
 if __name__ == "__main__":
