@@ -39,3 +39,19 @@ def to_frame(label: str, rate: str) -> int:
     minutes += 60 * hours
     dropped = 2 * (minutes - minutes // 10) if drop else 0
     return (minutes * 60 + seconds) * per_second + frames - dropped
+
+
+def rate_of_label(label: str, logged: str) -> str:
+    """`logged` is the rate as a game began; incoming timecode may have changed it since."""
+    if ";" in label:
+        return "29.97df"
+    logged = logged.removesuffix("df")
+    return logged if logged in RATES and int(label[-2:]) < round(RATES[logged]) else "30"
+
+
+def film_label(label: str, rate: str, earlier_s: float, film_rate: Fraction) -> str:
+    """The label of that long before `label`, in a film at its own rate."""
+    label = to_label(to_frame(label, rate) - round(earlier_s * RATES[rate]), rate)
+    drop = ";" in label and film_rate / RATES[rate] in (1, 2)
+    frames = int(label[-2:]) * round(film_rate) // round(RATES[rate])
+    return f"{label[:8]}{';' if drop else ':'}{frames:02}"

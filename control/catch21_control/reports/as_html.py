@@ -22,16 +22,8 @@ from catch21_control.rules.cards import pretty
 
 def write(report: Document, out: BinaryIO) -> None:
     style = Template(Path(__file__).with_name("report.css").read_text("utf-8"))
-    facts = "".join(
-        f'<div class="{"seal" if name == "Seal" else ""}">'
-        f"<dt>{name}</dt><dd>{_text(fact)}</dd></div>"
-        for name, fact in report.facts
-    )
-    signatures = "".join(
-        f"<div><b>{role}</b> {_text(name)}<small>Signature and date</small></div>"
-        for role, name in report.signatures
-    )
     links = "".join(f'<a href="#{_anchor(part)}">{part.title}</a>' for part in report.back)
+    back = f'<nav>{links}</nav>\n<div class="back">{"".join(map(_section, report.back))}</div>'
     suits = "".join(
         f'<symbol id="suit-{suit}" viewBox="0 0 100 100"><path d="{outline}"/></symbol>'
         for suit, outline in OUTLINES.items()
@@ -43,18 +35,32 @@ def write(report: Document, out: BinaryIO) -> None:
 <title>Catch 21 · {_text(report.title)}</title>
 <style>{style.substitute(vars(palette))}</style></head>
 <body><main>
-<header><p class="brand">CATCH <b>21</b></p><p>{_text(report.subtitle)}</p>
-<h1>{_text(report.title)}</h1></header>
-<p class="banner {"sound" if report.verdict.ok else "failed"}">{_text(report.banner)}</p>
-<dl>{facts}</dl>
-{"".join(map(_section, report.front))}
-<div class="signatures">{signatures}</div>
-<nav>{links}</nav>
-<div class="back">{"".join(map(_section, report.back))}</div>
+{"".join(map(_sheet, [report, *report.further_sheets]))}
+{back if report.back else ""}
 <footer>{_text(report.footer)}</footer>
 </main><svg class="suits" aria-hidden="true">{suits}</svg></body></html>
 """
     out.write(page.encode())
+
+
+def _sheet(report: Document) -> str:
+    facts = "".join(
+        f'<div class="{"seal" if name == "Seal" else ""}">'
+        f"<dt>{name}</dt><dd>{_text(fact)}</dd></div>"
+        for name, fact in report.facts
+    )
+    to_sign = "".join(f'<p class="blank">{caption}<span></span></p>' for caption in report.blanks)
+    to_sign += report.declaration and f'<p class="declaration">{_text(report.declaration)}</p>'
+    signatures = "".join(
+        f"<div><b>{role}</b> {_text(name)}<small>Signature and date</small></div>"
+        for role, name in report.signatures
+    )
+    return f"""<header><p class="brand">CATCH <b>21</b></p><p>{_text(report.subtitle)}</p>
+<h1>{_text(report.title)}</h1></header>
+<p class="banner {"sound" if report.verdict.ok else "failed"}">{_text(report.banner)}</p>
+<dl>{facts}</dl>
+{"".join(map(_section, report.front))}{to_sign}
+<div class="signatures">{signatures}</div>"""
 
 
 def _anchor(section: Section) -> str:

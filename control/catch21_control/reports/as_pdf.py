@@ -53,7 +53,10 @@ def write(report: d.Document, out: BinaryIO) -> None:
         out, pagesize=LETTER, pageTemplates=[page], initialFontName=REGULAR, **about
     )
     back = [part for section in report.back for part in _section(section, _WIDTH, keep=True)]
-    pdf.build([*_first_page(report), PageBreak(), *back], canvasmaker=_CountingCanvas)
+    parts = _first_page(report)
+    for following in filter(None, [*map(_first_page, report.further_sheets), back]):
+        parts += [PageBreak(), *following]
+    pdf.build(parts, canvasmaker=_CountingCanvas)
 
 
 class _CountingCanvas(Canvas):
@@ -135,8 +138,20 @@ def _sheet(report: d.Document, width: float) -> Iterator[Flowable]:
     yield _facts(report.facts, width)
     for section in report.front:
         yield from _section(section, width, keep=False)
+    if report.blanks:
+        yield _blanks(report.blanks, width)
+    if report.declaration:
+        yield Spacer(0, 22)
+        yield _paragraph(report.declaration, 9.5)
     if report.signatures:
         yield _signatures(report.signatures, width)
+
+
+def _blanks(captions: Sequence[str], width: float) -> Table:
+    rows = [[_paragraph(caption, colour=d.DIM), ""] for caption in captions]
+    look = [*_padding(3, 0), ("VALIGN", (0, 0), (-1, -1), "BOTTOM")]
+    look.append(("LINEBELOW", (1, 0), (1, -1), 0.5, d.DIM))
+    return Table(rows, [60, width - 60], 30, style=look)
 
 
 def _facts(facts: Sequence[tuple[str, str]], width: float) -> Table:

@@ -83,7 +83,10 @@ def write_xlsx(report: Document, out: BinaryIO) -> None:
     book = Workbook()
     book.remove(book.worksheets[0])
     book.properties.title, book.properties.creator = text_of(report.title), "Catch 21"
-    _write_summary(_Sheet(book.create_sheet("Summary"), _FRONT_WIDTHS), report)
+    widths: Sequence[float] = _FRONT_WIDTHS
+    if not report.back and report.front:  # one table, which can have the widths that suit it
+        widths = [(each.width or 12) * 1.2 + 4 for each in report.front[0].columns]
+    _write_summary(_Sheet(book.create_sheet("Summary"), widths), report)
     for section in report.back:
         widths = [_WIDTHS.get(each.title, (each.width or 22) * 1.2 + 2) for each in section.columns]
         sheet = _Sheet(book.create_sheet(section.title), widths)

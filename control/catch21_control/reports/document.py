@@ -106,6 +106,9 @@ class Document:
     back: list[Section]
     footer: str
     csv_table: Section | None = None  # a CSV holds this alone, in place of every section
+    blanks: list[str] = field(default_factory=list)  # the captions of lines to fill in by hand
+    declaration: str = ""  # what the signatures put their names to
+    further_sheets: list["Document"] = field(default_factory=list)  # first pages; PDF and HTML only
 
     @property
     def banner(self) -> str:
@@ -123,7 +126,7 @@ def money_cell(amount: Sum) -> Cell:
 def total_cell(sums: Mapping[str, int], usual: str) -> Cell:
     """Cents by currency: a number, unless there is more than one currency."""
     some = [Sum(cents, currency) for currency, cents in sums.items() if cents] or [Sum(0, usual)]
-    return money_cell(some[0]) if len(some) == 1 else written_apart(sums)
+    return money_cell(some[0]) if len(some) == 1 else written_apart(sums, usual)
 
 
 def lines_of(cell: Cell) -> list[str]:

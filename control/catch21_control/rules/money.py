@@ -63,7 +63,8 @@ def written(cents: int, currency: str = DOLLARS) -> str:
 
 def written_apart(sums: Mapping[str, int], usual: str = DOLLARS) -> str:
     """Cents by currency. There is no rate of exchange, so they are never added together."""
-    parts = [written(cents, currency) for currency, cents in sums.items() if cents]
+    ordered = sorted(sums, key=lambda currency: (currency != usual, currency))
+    parts = [written(sums[currency], currency) for currency in ordered if sums[currency]]
     return " + ".join(parts) or written(0, usual)
 
 

@@ -46,10 +46,16 @@ def write_video(
     size: QSize,
     rate: Fraction,
     soundtrack: Soundtrack | None = None,
+    timecode: str | None = None,
 ) -> None:
-    """A frame of None repeats the one before. `path` is replaced only by a finished film."""
+    """A frame of None repeats the one before. `path` is replaced only by a finished film.
+
+    `timecode` is the first frame's, with `;` before the frames if it is drop-frame.
+    """
     form = FORMATS[path.suffix.lower()]
     with _temporary_for(path) as draft, av.open(draft.absolute(), "w", form.container) as container:
+        if timecode:
+            container.metadata["timecode"] = timecode  # FFmpeg makes a timecode track of it
         picture = _VideoEncoder(container, form, size, rate)
         sound = _AudioEncoder(container, form, soundtrack) if soundtrack else None
         count = 0

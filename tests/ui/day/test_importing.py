@@ -152,6 +152,7 @@ def test_every_fault_is_named_at_once(read):
     "text",
     [
         "Episode,Seat,First name,Last name\n1,1,Ana,Ash\n1,2,Ben,Birch\n1,3,Cy,Cedar",
+        "Episode,First name,Last name\n,Ana,Ash\n１,Ben,Birch\n1,Cy,Cedar",
         "Surname,Given name\nAsh,Ana\nBirch,Ben\nCedar,Cy",
         "Episode,Name,Full name\n1,Ana,Ana Ash\n1,Ben,Ben Birch\n1,Cy,Cy Cedar",
         "First name,Surname,First name,Surname,First name,Surname\nAna,Ash,Ben,Birch,Cy,Cedar",
@@ -176,6 +177,7 @@ def test_two_of_one_first_name_are_told_apart_by_an_initial(read):
     ("headings", "cells", "value"),
     [
         ("Value", "$599.99", "599.99"),
+        ("Value", "4.55E+01", "45.50"),
         ("Value", "€600", "600EUR"),
         ("Value (€)", "600", "600EUR"),
         ("Prize value in GBP", "5.5", "5.50GBP"),

@@ -5,6 +5,7 @@ import json
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -21,10 +22,13 @@ from catch21_control.home import default_log
 from catch21_control.journal.forwarding import follow
 from catch21_control.journal.store import LogReader
 from catch21_control.reports import as_text
-from catch21_control.reports.document import Section, TableColumn, TableRow
-from catch21_control.reports.markers import as_edl
+from catch21_control.reports.document import Document, Section, TableColumn, TableRow
+from catch21_control.reports.marked_moments import entries_around
+from catch21_control.reports.markers import ENDINGS, MarkerFormat, marker_file
+from catch21_control.reports.prize_papers import games_of_a_day, payouts_sheet, winners_forms
 from catch21_control.reports.season import read_season, season_report
-from catch21_ui.cli import audit_recovery, options
+from catch21_ui.cli import audit_handoff, audit_recovery, options
+from catch21_ui.cli.game_choice import add_game_choice, chosen_game
 
 Action = Callable[[Path, argparse.Namespace], int]
 _FORMATS = "a .html, .pdf, .xlsx or .csv file"
@@ -38,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         text = "the log (default: your own); it is only read"
         command.add_argument("file", type=Path, nargs="?", metavar="FILE", help=text)
         if "--game" in flags:
-            command.add_argument("--game", type=int, metavar="ID", help="default: the last game")
+            add_game_choice(command)
         if "--json" in flags:
             command.add_argument("--json", action="store_true", help="print JSON")
         command.set_defaults(func=lambda args: does(args.file or follow(default_log()), args))
@@ -52,10 +56,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     command = action("report", "write a game’s result sheet and full record", _report, "--game")
     command.add_argument("--out", type=Path, required=True, metavar="REPORT", help=_FORMATS)
     action("script", "print a game as a script that ends in the same result", _script, "--game")
-    command = action("markers", "write a game’s markers for the edit as an EDL", _markers, "--game")
-    command.add_argument("--out", type=Path, metavar="EDL", help="default: standard output")
-    text = "DaVinci Resolve’s timeline markers (the default), or Avid-style LOC comments"
-    command.add_argument("--style", choices=("resolve", "locators"), default="resolve", help=text)
+    command = action("markers", "write a game’s markers for the edit", _markers, "--game")
+    command.add_argument("--out", type=Path, metavar="FILE", help="default: standard output")
+    text = (
+        "an EDL of Resolve’s markers (the default) or of LOC comments, Avid’s tab-separated text,"
+        " or FCP7 XML for Premiere (the default for a .xml file)"
+    )
+    command.add_argument("--style", choices=ENDINGS, help=text)
+    text = "write a game’s report, markers and overlay for the edit suite"
+    audit_handoff.add_arguments(action("handoff", text, _handoff, "--game"))
+    command = action("forms", "write a form for each winner of a game to sign", _forms, "--game")
+    command.add_argument("--out", type=Path, required=True, metavar="FORMS", help=".pdf or .html")
+    command.add_argument("--seat", type=int, choices=(1, 2, 3), help="default: every winner")
+    command = action("payouts", "give all that is owed for one day’s games", _payouts)
+    day = add_game_choice(command, "the last show; the sheet is of that game’s day")
+    day.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="the shows of that day")
+    command.add_argument("--out", type=Path, metavar="SHEET", help=_FORMATS)
     command = action("season", "give figures across games", _season, "--json")
     command.add_argument("--out", type=Path, metavar="REPORT", help=_FORMATS)
     command = action("browse", "step through games, seeing each as it aired", _browse, "--game")
@@ -88,26 +104,26 @@ def _list(log: Path, args: argparse.Namespace) -> int:
     if args.json:
         print(msgspec.json.encode(games).decode())
         return 0
-    titles = ("Game", "Begun (UTC)", "Edition", "Mode", "Contestants", "Result", "Seal")
+    titles = ("Game", "Episode", "Begun (UTC)", "Edition", "Mode", "Contestants", "Result", "Seal")
     rows = []
     for each in games:
         seal = (each.seal or "") + (" certified" if each.certified_by else "")
         played = (each.started[:16].replace("T", " "), each.edition, each.mode, each.names)
-        rows.append(TableRow((each.game, *played, each.result, seal)))
+        rows.append(TableRow((each.game, each.episode, *played, each.result, seal)))
     columns = tuple(TableColumn(title, 1) for title in titles)
     print(as_text.table(Section("Games", columns, rows, "The log has no games.")))
     return 0
 
 
 def _report(log: Path, args: argparse.Namespace) -> int:
-    verdict = reports.write_report(log, args.out, args.game)
+    verdict = reports.write_report(log, args.out, chosen_game(log, args))
     print(f"Wrote {args.out}.")
     return _status(verdict)
 
 
 def _script(log: Path, args: argparse.Namespace) -> int:
     with reports.verified(log) as (reader, verdict):
-        script = as_script(_whole_story(reader, args.game), editions())
+        script = as_script(_whole_story(reader, chosen_game(log, args)), editions())
     warning = "" if verdict.ok else f"# THIS LOG FAILS VERIFICATION. {legible(verdict.summary)}\n"
     sys.stdout.write(warning + script)
     return _status(verdict)
@@ -115,14 +131,67 @@ def _script(log: Path, args: argparse.Namespace) -> int:
 
 def _markers(log: Path, args: argparse.Namespace) -> int:
     with reports.verified(log) as (reader, verdict):
-        edl = as_edl(_whole_story(reader, args.game), args.style).encode()
+        story = _whole_story(reader, chosen_game(log, args))
+        as_xml = args.out and args.out.suffix.lower() == ".xml"
+        form: MarkerFormat = args.style or ("premiere" if as_xml else "resolve")
+        markers = marker_file(story, form, entries_around(reader, story))
     if args.out:
         with reports.saving(args.out) as file:
-            file.write(edl)
+            file.write(markers)
         print(f"Wrote {args.out}.")
     else:
-        sys.stdout.buffer.write(edl)
+        sys.stdout.buffer.write(markers)
     return _status(verdict)
+
+
+def _handoff(log: Path, args: argparse.Namespace) -> int:
+    with reports.verified(log) as (reader, verdict):
+        story = _whole_story(reader, chosen_game(log, args))
+        audit_handoff.hand_off(log, reader, story, verdict, args.out)
+    if args.overlay:
+        audit_handoff.write_overlay(log, story, args)
+    return _status(verdict)
+
+
+def _forms(log: Path, args: argparse.Namespace) -> int:
+    if args.out.suffix.lower() not in (".pdf", ".html", ".htm"):
+        raise Problem(f"A winner’s form must end in .pdf or .html, unlike {args.out}.")
+    with reports.verified(log) as (reader, verdict):
+        story = _whole_story(reader, chosen_game(log, args))
+    _save(winners_forms(story, verdict, log.name, args.seat), args.out)
+    return _status(verdict)
+
+
+def _payouts(log: Path, args: argparse.Namespace) -> int:
+    with reports.verified(log) as (reader, verdict):
+        stories = games_of_a_day(reader, args.date, chosen_game(log, args))
+    sheet = payouts_sheet(stories, verdict, log.name)
+    if args.out:
+        _save(sheet, args.out)
+    else:
+        _print(sheet)
+    return _status(verdict)
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not a date such as 2027-03-04") from None
+
+
+def _save(report: Document, out: Path) -> None:
+    write = reports.writer_for(out)
+    with reports.saving(out) as file:
+        write(report, file)
+    print(f"Wrote {out}.")
+
+
+def _print(report: Document) -> None:
+    heading = [f"{report.title}: {report.subtitle}", *map(": ".join, report.facts)]
+    print(*map(legible, heading), sep="\n")
+    for section in (*report.front, *report.back):
+        print(f"\n{section.title.upper()}\n{as_text.table(section)}")
 
 
 def _season(log: Path, args: argparse.Namespace) -> int:
@@ -138,9 +207,7 @@ def _season(log: Path, args: argparse.Namespace) -> int:
     elif write:
         print(f"Wrote {args.out}.")
     else:
-        print(f"{report.title}: {report.subtitle}", *map(": ".join, report.facts), sep="\n")
-        for section in (*report.front, *report.back):
-            print(f"\n{section.title.upper()}\n{as_text.table(section)}")
+        _print(report)
     return _status(verdict)
 
 
@@ -151,9 +218,10 @@ def _browse(log: Path, args: argparse.Namespace) -> int:
     from catch21_ui.widgets.application import run_app, start_app
     from catch21_ui.widgets.style import apply_style
 
+    game = chosen_game(log, args)
     with LogReader.read(log) as reader:
-        if args.game is not None:
-            read_story(reader, args.game)
+        if game is not None:
+            read_story(reader, game)
     app = start_app()
     apply_style(app)
     browser = LogBrowser(log, theme(args, options.settings(args)))
@@ -161,8 +229,8 @@ def _browse(log: Path, args: argparse.Namespace) -> int:
     browser.setContentsMargins(10, 10, 10, 10)
     browser.resize(1340, 680)
     browser.show()
-    if args.game is not None:
-        browser.show_game(args.game)
+    if game is not None:
+        browser.show_game(game)
     try:
         return run_app(app)
     finally:

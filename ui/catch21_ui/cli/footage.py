@@ -10,6 +10,7 @@ from catch21_control.errors import Problem
 from catch21_control.feed.playback import Moment, aired, corrected
 from catch21_control.journal.store import LogReader
 from catch21_control.onair import Update
+from catch21_control.smpte import rate_of_label
 
 _SQLITE = b"SQLite format 3\0"
 _FASTER_THAN_PEOPLE_S = 0.02
@@ -21,6 +22,7 @@ class Footage:
     before: Update | None  # the picture before the first of them
     live: bool  # whether people played it, so that its timing is worth keeping
     refusals: list[str] = field(default_factory=list)
+    timecode: tuple[str, str] | None = None  # a log's, at the first moment, and its rate
 
 
 def is_log(name: str) -> bool:
@@ -60,7 +62,10 @@ def log_footage(
     moments = list((corrected if as_corrected else aired)(entries))
     gaps = [later.seconds - earlier.seconds for earlier, later in pairwise(moments)]
     live = bool(gaps) and statistics.median(gaps) > _FASTER_THAN_PEOPLE_S
-    return Footage(*_between(moments, first, last, "entry"), live=live)
+    inside, before = _between(moments, first, last, "entry")
+    label = next(entry.timecode for entry in entries if entry.id == inside[0].entry)
+    rate = rate_of_label(label, str(entries[0].data.details.get("rate")))
+    return Footage(inside, before, live=live, timecode=(label, rate))
 
 
 def _between(

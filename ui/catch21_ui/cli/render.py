@@ -4,18 +4,17 @@ import argparse
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeVar
 
 from PySide6.QtGui import QImage
-from tqdm import tqdm
 
 from catch21_control.errors import Problem
 from catch21_control.feed.playback import Moment
 from catch21_control.rules.narration import counted
 from catch21_control.settings import Settings
-from catch21_graphics.export.clip import Clip, Soundtrack, TimedUpdate, cut, stills
+from catch21_control.smpte import film_label
+from catch21_graphics.export.clip import HANDLE_S, Clip, Soundtrack, TimedUpdate, cut, stills
 from catch21_graphics.export.png_folder import PngFolder
 from catch21_graphics.export.video import FORMATS, write_video
 from catch21_graphics.frames.picture import Picture
@@ -26,9 +25,10 @@ from catch21_graphics.pictures import picture_fault
 from catch21_graphics.sound.kit import SoundKit
 from catch21_ui.cli import options, picture_options
 from catch21_ui.cli.footage import Footage, is_log, log_footage, script_footage
+from catch21_ui.cli.game_choice import add_game_choice, chosen_game
+from catch21_ui.cli.progress import with_progress
 from catch21_ui.widgets.application import start_app
 
-T = TypeVar("T")
 LONGEST_FILM_H = 6
 _RATE_SPELLINGS = {"23.98": "23.976"}
 
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help="one PNG for each command, animations finished")
     add("--video", type=Path, metavar="FILE", help=".mp4, or .mov for ProRes 4444 with alpha")
     add("--frames", type=Path, metavar="DIR", help="the moving picture as PNGs with alpha")
-    add("--game", type=_number, metavar="ID", help="of a log (default: the last)")
+    add_game_choice(parser, "a log’s last game")
     add(
         "--from",
         dest="first",
@@ -55,6 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--timing", choices=("real", "paced"), help=text)
     add("--longest-gap", type=_seconds, default=math.inf, metavar="S", help="shorten longer pauses")
     add("--silent", action="store_true", help="leave the sound cues out of the video")
+    add("--progress", action="store_true", help="print a video’s progress as lines such as 42%%")
     picture_options.add_look(parser)
 
 
@@ -76,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
     if args.frames:
         _write_frames(args, _clip(args, footage), picture)
     if args.video:
-        _write_video(args, _clip(args, footage), picture, studio)
+        _write_video(args, footage, picture, studio)
     if footage.refusals:
         first, *rest = footage.refusals
         raise Problem(f"{first} ({len(rest)} more refused after it.)" if rest else first)
@@ -106,8 +107,12 @@ def _seconds(text: str) -> float:
 def _footage(args: argparse.Namespace) -> Footage:
     if is_log(args.source):
         path = Path(args.source)
-        return log_footage(path, args.game, args.first, args.last, as_corrected=args.corrected)
+        return log_footage(
+            path, chosen_game(path, args), args.first, args.last, as_corrected=args.corrected
+        )
     footage = script_footage(args.source, args.first, args.last)
+    if args.episode is not None:
+        raise Problem(f"--episode is for a log, and {args.source} is a script.")
     if args.game is not None or args.corrected:
         raise Problem(f"--game and --corrected are for a log, and {args.source} is a script.")
     return footage
@@ -129,7 +134,7 @@ def _write_stills(args: argparse.Namespace, moments: list[Moment], picture: Pict
     images = _over_chroma(stills(picture, (moment.update for moment in moments)), args)
     digits = max(4, len(str(moments[-1].entry)))
     with PngFolder(args.out, "still") as folder:
-        shots = zip(moments, _progress(images, len(moments), "still"), strict=True)
+        shots = zip(moments, with_progress(images, len(moments), "still"), strict=True)
         for moment, image in shots:
             words = "-".join(re.findall(r"[a-z0-9]+", moment.command.lower())[:2])[:24]
             folder.add(f"{moment.entry:0{digits}}-{words}".rstrip("-") + ".png", image)
@@ -140,17 +145,20 @@ def _write_frames(args: argparse.Namespace, clip: Clip, picture: Picture) -> Non
     rate = RATES[args.rate]
     images = _over_chroma(clip.frames(picture, rate), args)
     with PngFolder(args.frames, "frame") as folder:
-        for index, image in enumerate(_progress(images, clip.frame_count(rate), "frame")):
+        for index, image in enumerate(with_progress(images, clip.frame_count(rate), "frame")):
             folder.add(f"frame-{index:07}.png", image)
     print(f"Wrote {clip.frame_count(rate):,} frames at {args.rate} a second to {args.frames}.")
 
 
-def _write_video(args: argparse.Namespace, clip: Clip, picture: Picture, studio: Settings) -> None:
-    rate = RATES[args.rate]
+def _write_video(
+    args: argparse.Namespace, footage: Footage, picture: Picture, studio: Settings
+) -> None:
+    clip, rate = _clip(args, footage), RATES[args.rate]
+    timecode = film_label(*footage.timecode, HANDLE_S, rate) if footage.timecode else None
     soundtrack = None if args.silent else Soundtrack(clip, _kit(args, studio))
     images = _over_chroma(clip.frames(picture, rate), args)
-    frames = _progress(images, clip.frame_count(rate), "frame")
-    write_video(args.video, frames, picture.size, rate, soundtrack)
+    frames = with_progress(images, clip.frame_count(rate), "frame", lines=args.progress)
+    write_video(args.video, frames, picture.size, rate, soundtrack, timecode)
     print(f"Wrote {clip.seconds:.1f} s at {args.rate} frames a second to {args.video}.")
 
 
@@ -167,9 +175,3 @@ def _over_chroma(
     if args.chroma in (None, "none"):
         return images
     return (None if image is None else signal_image(image, args.chroma) for image in images)
-
-
-def _progress(items: Iterable[T], total: int, unit: str) -> Iterator[T]:
-    """A bar on a terminal only, so that a script reading stderr finds errors and nothing else."""
-    with tqdm(items, total=total, unit=unit, file=sys.stderr, disable=None, leave=False) as bar:
-        yield from bar

@@ -1,9 +1,11 @@
 """Gathers the cells of each episode from a sheet with a row for each, or for each contestant."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from catch21_control.rules.refusal import Refusal, listed
 from catch21_questions.spreadsheets.sheets import Rows, fault_in
@@ -107,6 +109,8 @@ def _cells(
             continue
         with found.going_on():
             _check_readable(column, text)
+            if column.holds in (*SUMS, "number", "seat"):
+                text = _in_plain_digits(text)
             if column.holds in SUMS and re.fullmatch(r"[\d\s.,'’-]+", text):
                 text += currency_in(headings[index])
             for own, part in _shared_out(column, text, headings[index], found):
@@ -115,6 +119,11 @@ def _cells(
     for seat in {column.seat for column in cells}:
         _put_names_together(cells, seat)
     return cells
+
+
+def _in_plain_digits(text: str) -> str:
+    text = unicodedata.normalize("NFKC", text)
+    return f"{Decimal(text).normalize():f}" if re.fullmatch(r"\d\.\d+E\+0\d", text) else text
 
 
 def _check_readable(column: ColumnMeaning, text: str) -> None:
@@ -168,13 +177,18 @@ def _is_episode(cells: Cells) -> bool:
     return len(telling) > 1 and bool(re.search(r"\d", cells.get(_NUMBER, "")))
 
 
+def _is_full(episode: Cells) -> bool:
+    return all(ColumnMeaning("name", seat) in episode for seat in SEATS)
+
+
 def _seat(cells: Cells, drafts: list[tuple[int, Cells]], found: Findings) -> None:
     """Add one contestant's row to its episode: the one it names, or else the one above."""
     number, place = cells.get(_NUMBER), cells.pop(ColumnMeaning("seat"), "")
     stands_by = re.fullmatch(rf"(?:{STAND_BY}|sb|alt|sub)\d?", letters_and_digits(place))
     same = [each for _, each in drafts if number in (None, each.get(_NUMBER))]
-    full = same and all(ColumnMeaning("name", seat) in same[-1] for seat in SEATS)
-    if not same or (full and not stands_by and _NUMBER not in same[-1]):
+    if not same and drafts and _NUMBER not in drafts[-1][1] and not _is_full(drafts[-1][1]):
+        same = [drafts[-1][1]]  # its number is on a later row than its first
+    if not same or (_is_full(same[-1]) and not stands_by and _NUMBER not in same[-1]):
         drafts.append((found.row, {}))
         same = [drafts[-1][1]]
     episode = same[-1]

@@ -1,5 +1,7 @@
 """After a game: its result, payouts and seal, the sign-off, and the report."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -10,12 +12,12 @@ from catch21_control.rules.money import DOLLARS
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day.fields import ChoiceField, TextField, field_row, tab_layout
 from catch21_ui.day.game_starter import under_way
-from catch21_ui.day.report_writer import ReportWriter
-from catch21_ui.day.result_text import game_title, headline, result_lines, subtitle
+from catch21_ui.day.paperwork import PaperworkRow
+from catch21_ui.day.report_writer import Paper, ReportWriter
+from catch21_ui.day.result_text import MOST_LINES, game_title, headline, result_lines, subtitle
 from catch21_ui.widgets.style import Button, ConfirmStrip, Label, Panel
 
 _FORMATS = {".pdf": "PDF", ".html": "HTML", ".xlsx": "Excel", ".csv": "CSV"}
-_MOST_LINES = 8
 _NO_GAME = GameResult(
     **blank_view(),
     episode="",
@@ -30,12 +32,14 @@ _NO_GAME = GameResult(
 class ResultTab(QWidget):
     failed = Signal(str)
 
-    def __init__(self, link: EngineLink, confirm: ConfirmStrip) -> None:
+    def __init__(
+        self, link: EngineLink, confirm: ConfirmStrip, settings_path: Path | None = None
+    ) -> None:
         super().__init__()
         self._link, self._confirm = link, confirm
         self.shown: GameResult | None = None
         self.subtitle, self.headline = Label(role="caption"), Label(role="title", wrap=True)
-        self.lines = [[Label(wrap=part < 2) for part in range(3)] for _ in range(_MOST_LINES)]
+        self.lines = [[Label(wrap=part < 2) for part in range(3)] for _ in range(MOST_LINES)]
         self.seal, self.signed, self.written = Label(), Label(wrap=True), Label(wrap=True)
         self.officer = TextField("Standards officer", "The standards officer’s name")
         self.officer.returnPressed.connect(self._certify)
@@ -45,6 +49,8 @@ class ResultTab(QWidget):
         self._reporting = Button("Write the report", self._report, key="Ctrl+P")
         self.reporter = ReportWriter(self)
         self.reporter.said.connect(self.written.say)
+        self.paperwork = PaperworkRow(link, self._write, settings_path)
+        self.paperwork.handoff.said.connect(self.written.say)
         self.setFocusProxy(self.officer)
         column = tab_layout(self)
         column.addWidget(self._result(), 1)
@@ -77,6 +83,7 @@ class ResultTab(QWidget):
             self.signed.say("", "dim")
         self._certifying.setEnabled(finished and not signed)
         self._reporting.setEnabled(view["game"] is not None)
+        self.paperwork.show_result(view)
 
     def _result(self) -> Panel:
         panel, grid = Panel(), QGridLayout()
@@ -101,6 +108,7 @@ class ResultTab(QWidget):
         panel.body.addLayout(field_row(self.seal, self.signed, stretch=(1, 1)))
         controls = (self.officer, self._certifying, self.format, self._reporting)
         panel.body.addLayout(field_row(*controls, stretch=(1,)))
+        panel.body.addWidget(self.paperwork)
         panel.body.addWidget(self.written)
         return panel
 
@@ -123,5 +131,11 @@ class ResultTab(QWidget):
         )
 
     def _report(self) -> None:
+        self._write("report")
+
+    def _write(self, paper: Paper) -> None:
+        ending = self.format.value
+        if paper == "forms" and ending != ".html":
+            ending = ".pdf"  # a spreadsheet cannot be signed
         if self._link.view:
-            self.reporter.write(self._link.view, self.format.value, self.shown)
+            self.reporter.write(self._link.view, ending, self.shown, paper)

@@ -8,6 +8,7 @@ from catch21_ui.day.game_starter import under_way
 Line = tuple[str, str, str]
 """Who, what for, and how much."""
 
+MOST_LINES = 8
 _PAID_FOR = {
     "champion": "Champion",
     "bonus": "Bonus round",
@@ -68,7 +69,16 @@ def result_lines(view: GameResult) -> list[Line]:
         own = [_paid(view, paid) for paid in view["payouts"] if paid["seat"] == player["seat"]]
         for index, (what, amount) in enumerate(own or [("No winnings", "")]):
             lines.append(("" if index else f"{player['seat']}   {player['name']}", what, amount))
-    return lines
+    if len(lines) <= MOST_LINES:
+        return lines
+    return [  # there is room only for what each leaves with
+        (
+            f"{player['seat']}   {player['name']}",
+            ", ".join(_prizes_won(view, player["seat"])),
+            cash_won(view, player["seat"]),
+        )
+        for player in view["players"]
+    ]
 
 
 def _paid(view: GameResult, payout: Payout) -> tuple[str, str]:
@@ -83,19 +93,25 @@ def _paid(view: GameResult, payout: Payout) -> tuple[str, str]:
 
 def winnings(view: GameResult, seat: int) -> str:
     """All that a contestant leaves with, after any corrections; empty if nothing."""
-    own = [paid for paid in view["payouts"] if paid["seat"] == seat]
+    cash = [cash_won(view, seat)] if _cash_cents(view, seat) else []
+    return " + ".join([*cash, *_prizes_won(view, seat)])
+
+
+def _prizes_won(view: GameResult, seat: int) -> list[str]:
     prizes: list[str] = []
-    for paid in filter(lambda paid: paid["in_kind"], own):
+    for paid in (paid for paid in view["payouts"] if paid["seat"] == seat and paid["in_kind"]):
         cents = abs(paid["value_cents"])
         prize = paid["what"] + (f" ({written(cents, paid['currency'])})" if cents else "")
         if paid["withdrawn"]:
             prizes.remove(prize)
         else:
             prizes.append(prize)
-    cash = [cash_won(view, seat)] if sum(paid["cash_cents"] for paid in own) else []
-    return " + ".join([*cash, *prizes])
+    return prizes
 
 
 def cash_won(view: GameResult, seat: int) -> str:
-    cents = sum(paid["cash_cents"] for paid in view["payouts"] if paid["seat"] == seat)
-    return written(cents, view["currency"])
+    return written(_cash_cents(view, seat), view["currency"])
+
+
+def _cash_cents(view: GameResult, seat: int) -> int:
+    return sum(paid["cash_cents"] for paid in view["payouts"] if paid["seat"] == seat)
