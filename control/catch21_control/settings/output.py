@@ -46,6 +46,8 @@ class SoundSettings(Table):
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0
     delay_ms: Annotated[int, msgspec.Meta(ge=0, le=2000)] = 0  # to match a slow picture path
     files: dict[str, str] = msgspec.field(default_factory=dict)  # sound name to file; "" silences
+    music_volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1.0  # within `volume`
+    music_mute: bool = False
 
     def desk_options(self, settings_file: Path | None) -> dict[str, Any]:
         """Keywords for a `SoundController`, with files relative to the settings file."""

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtGui import QImage
 
 from catch21_control.onair import ClockView, Update, blank_update
+from catch21_graphics.export.soundtrack import LevelledMix
 from catch21_graphics.outputs.playout import FrameSource, next_change
 from catch21_graphics.sound.cue_sheet import CueSheet, ScheduledSound
 from catch21_graphics.sound.kit import SoundKit
-from catch21_graphics.sound.synth import RATE, Samples
 from catch21_graphics.timeline import Timeline
 
 HANDLE_S = 1.0
@@ -64,23 +63,11 @@ class Clip:
         return sheet.take(self.seconds)
 
 
-class Soundtrack:
-    """A clip's sounds, mixed a piece at a time so that a long clip needs no more memory."""
+class Soundtrack(LevelledMix):
+    """A clip's effects and music."""
 
     def __init__(self, reel: Clip, kit: SoundKit) -> None:
-        hits = [hit for hit in reel.hits() if hit.sound in kit.names]
-        sounds = {name: kit.samples(name) for name in {hit.sound for hit in hits}}
-        self._placed = [(round(hit.at * RATE), sounds[hit.sound]) for hit in hits]
-        self._length = round(reel.seconds * RATE)
-
-    def piece(self, start: int, end: int) -> Samples:
-        out = np.zeros((end - start, 2), np.float32)
-        for at, sound in self._placed:
-            first, last = max(start, at), min(end, at + len(sound))
-            if first < last:
-                out[first - start : last - start] += sound[first - at : last - at]
-        fade = np.clip((self._length - np.arange(start, end)) / (RATE / 4), 0, 1)
-        return np.asarray(np.clip(out * fade[:, None], -1, 1), np.float32)
+        super().__init__(reel.beats, reel.seconds, kit)
 
 
 def stills(painter: FrameSource, updates: Iterable[Update]) -> Iterator[QImage | None]:

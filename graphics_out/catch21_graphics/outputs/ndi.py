@@ -1,4 +1,4 @@
-"""Sends the programme as an NDI® source with alpha. Needs the `ndi` extra."""
+"""Sends the programme as an NDI® source with alpha and sound. Needs the `ndi` extra."""
 
 import math
 import threading
@@ -14,8 +14,11 @@ from catch21_graphics.outputs.fill_and_key import rects_of
 from catch21_graphics.outputs.pixels import straight_bgra
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.pacing import RATES, steady_clock
+from catch21_graphics.sound.synth import RATE
+from catch21_graphics.sound.tap import SoundTap
 
 NOTICE = "NDI® is a registered trademark of Vizrt NDI AB. See https://ndi.video/"
+_SOUND_BLOCK = RATE // 100
 
 
 class NdiOutput(QObject):
@@ -25,14 +28,17 @@ class NdiOutput(QObject):
     at `size`.
     """
 
-    def __init__(self, programme: Programme, name: str, size: QSize) -> None:
+    def __init__(
+        self, programme: Programme, name: str, size: QSize, sound: SoundTap | None = None
+    ) -> None:
         super().__init__(programme)
+        self._sound, self._sound_sent = sound, 0
         self.health = OutputHealth(True, f"NDI {name}")
         self._programme = programme
         self._pixels = np.zeros((size.height(), size.width(), 4), np.uint8)
         self._pixels_lock = threading.Lock()
         self._stop = threading.Event()
-        self._sender = _open_sender(name, size, programme.rate)
+        self._sender = _open_sender(name, size, programme.rate, sound is not None)
         programme.painted.connect(self._copy_changes)
         self._thread = threading.Thread(target=self._send, name="ndi", daemon=True)
         self._thread.start()
@@ -61,11 +67,22 @@ class NdiOutput(QObject):
                 return
             with self._pixels_lock:
                 self._sender.video_frame.write_data(self._pixels.reshape(-1))
+            # In this order: sending sound frees the last frame's buffer, which NDI may be reading.
+            self._send_sound(round(frame * period * RATE))
             self._sender.send_video_async()
 
+    def _send_sound(self, until: int) -> None:
+        if until - self._sound_sent > RATE // 2:  # at the start, or after a stall
+            self._sound_sent = until
+        while self._sound and self._sound_sent + _SOUND_BLOCK <= until:
+            samples = self._sound.mix(self._sound_sent, _SOUND_BLOCK)
+            self._sender.write_audio(np.ascontiguousarray(samples.T))
+            self._sound_sent += _SOUND_BLOCK
 
-def _open_sender(name: str, size: QSize, rate: str) -> Any:
+
+def _open_sender(name: str, size: QSize, rate: str, with_sound: bool) -> Any:
     try:
+        from cyndilib.audio_frame import AudioSendFrame
         from cyndilib.sender import Sender
         from cyndilib.video_frame import VideoSendFrame
         from cyndilib.wrapper.ndi_structs import FourCC
@@ -80,6 +97,10 @@ def _open_sender(name: str, size: QSize, rate: str) -> Any:
     try:
         sender = Sender(name, clock_video=False, clock_audio=False)
         sender.set_video_frame(frame)
+        if with_sound:
+            sound = AudioSendFrame(_SOUND_BLOCK)
+            sound.sample_rate, sound.num_channels = RATE, 2
+            sender.set_audio_frame(sound)
         sender.open()
     except (MemoryError, RuntimeError):  # what cyndilib raises when NDI refuses a sender
         raise Problem(f"The NDI source {name} cannot be started: is its name in use?") from None

@@ -40,6 +40,7 @@ class OutputController(QObject):
         self._feed, self._programme, self._sound = feed, programme, sound
         self._windows, self._others = windows, others
         self._switches = {"mute": sound.mute, "bars": bars, "guides": guides}
+        self._switches["mute_music"] = sound.music_mute
         self._last_received = dict.fromkeys(self._switches, False)
         self._test_tones: int | None = None
         self._updated_at = 0.0
@@ -79,6 +80,7 @@ class OutputController(QObject):
             if (now := bool(received.get(switch))) != was:
                 self._last_received[switch] = self._switches[switch] = now
         self._sound.mute = self._switches["mute"]
+        self._sound.music_mute = self._switches["mute_music"]
         self._programme.line_up(bars=self._switches["bars"], guides=self._switches["guides"])
         if isinstance(tones := received.get("test_sound"), int):
             if self._test_tones is not None and tones > self._test_tones:

@@ -5,6 +5,7 @@ beds quote it slowly. The titles and the tune close as the champion's fanfare do
 sixth and the flat seventh. Beds are quiet between 1 and 4 kHz, where speech is understood.
 """
 
+import re
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -66,11 +67,8 @@ def _bars(*bars: str) -> str:
     return " | ".join(bars)
 
 
-def _octave_down(notes: str) -> str:
-    return "".join(
-        str(int(mark) - 1) if mark.isdigit() and before in "ABCDEFGb" else mark
-        for before, mark in zip(f" {notes}", notes, strict=False)
-    )
+def _transposed(notes: str, octaves: int) -> str:
+    return re.sub(r"(?<=[A-Gb])\d", lambda octave: str(int(octave[0]) + octaves), notes)
 
 
 def _arpeggio(chord: str, order: str) -> str:
@@ -87,13 +85,13 @@ def _rhythm_section(score: Score, count: int, bar: int = 0, drums_db: float = 0.
     score.play(band.piano, _bars(*comping), -18, bar=bar, pan=-0.3, held=0.6)
     score.play(band.strings, _bars(*(f"{a}:8 {b}" for a, b in chords)), -22, bar=bar, room=0.5)
     score.beat(band.kick(), "X...X...X...X... " * count, drums_db - 6, bar=bar, room=0)
-    score.beat(band.hat(), "xo.oxo.oxo.oxo.o " * count, drums_db - 9, bar=bar, pan=0.35)
-    score.beat(band.open_hat(), "..x...x...x...x. " * count, drums_db - 9, bar=bar, pan=0.35)
+    score.beat(band.hat(), "xo.oxo.oxo.oxo.o " * count, drums_db - 5, bar=bar, pan=0.35)
+    score.beat(band.open_hat(), "..x...x...x...x. " * count, drums_db - 6, bar=bar, pan=0.35)
 
 
 def _horns(score: Score, tune: str, bar: int = 0) -> None:
     score.play(brass, tune, -5, bar=bar, pan=0.12)
-    score.play(brass, _octave_down(tune), -8, bar=bar, pan=-0.2)
+    score.play(brass, _transposed(tune, -1), -8, bar=bar, pan=-0.2)
 
 
 def _last_hit(score: Score, bar: int) -> None:
@@ -218,7 +216,7 @@ def _question_bed() -> Samples:
     orders = ("0.10.2.10.1.3.1.", "0.10.2.10.13.21.")
     figures = (_arpeggio(each[3], orders[bar % 2]) for bar, each in enumerate(changes))
     score.play(band.bass, _bars(*line), -7, room=0, held=0.8)
-    score.play(band.strings, _bars(*(f"{each[2]}:16" for each in changes)), -23, room=0.6, held=1)
+    score.play(band.strings, _bars(*(f"{each[2]}:16" for each in changes)), -26, room=0.6, held=1)
     score.play(band.pluck, _bars(*figures), -12, pan=0.2, echo=True)
     quote = (
         "Eb5:6 Bb4 Eb5:4 | F5:4 G5:12 | G5:6 Eb5 C5:4 | Eb5:16 |"
@@ -226,8 +224,8 @@ def _question_bed() -> Samples:
     )
     score.play(band.piano, quote, -20, bar=8, pan=-0.3, room=0.6, echo=True)
     score.beat(band.kick(), "X.....o.x....... " * 16, -11, room=0)
-    score.beat(band.shaker(), "xoXoxoXoxoXoxoXo " * 16, -16, pan=-0.4)
-    score.beat(band.rim(), "....x.......x... " * 7 + "....x.......x.ox", -15, bar=8, room=0.4)
+    score.beat(band.shaker(), "xoXoxoXoxoXoxoXo " * 16, -8, pan=-0.4)
+    score.beat(band.rim(), "....x.......x... " * 7 + "....x.......x.ox", -10, bar=8, room=0.4)
     score.put(band.swish(8 * STEP_S), 120, 0.06)
     return score.loop(_UNDER_SPEECH_LUFS)
 
@@ -238,13 +236,13 @@ def _suspense() -> Score:
     chords = ("G3+C4+Eb4", "Ab3+C4+Eb4", "A3+C4+Eb4", "Bb3+C4+F4", "B3+D4+F4")
     bars = [chords[index] for index in (0, 0, 1, 1, 2, 2, 3, 4)]
     score.play(band.bass, _bars(*["C2:2 C2 C2 C2 C2 C2 C2 C2:1 C2"] * 8), -8, room=0, held=0.65)
-    score.play(band.strings, _bars(*(f"{each}:16" for each in bars)), -19, room=0.6, held=1)
-    figures = (_arpeggio(each, "2102102102102120") for each in bars)
+    score.play(band.strings, _bars(*(f"{each}:16" for each in bars)), -23, room=0.6, held=1)
+    figures = (_arpeggio(_transposed(each, 1), "2102102102102120") for each in bars)
     score.play(band.pluck, _bars(*figures), -15, pan=0.3, held=0.5)
     score.play(band.timpani, _bars(*["C2:16 | -:12 G2:2 G2"] * 4), -15)
     score.beat(band.heartbeat(), "X.x.....X.x..... " * 8, -9, room=0)
-    score.beat(band.rim(), "x...o...x...o... " * 8, -13, pan=-0.4, room=0.4)
-    score.beat(band.hat(), "..x...x...x...xo " * 8, -14, pan=0.4)
+    score.beat(band.rim(), "x...o...x...o... " * 8, -8, pan=-0.4, room=0.4)
+    score.beat(band.hat(), "..x...x...x...xo " * 8, -6, pan=0.4)
     return score
 
 
@@ -259,7 +257,7 @@ def _last_column_bed() -> Samples:
     score.play(band.tremolo, climb, -20, room=0.6, held=1)
     score.play(brass, _bars(*["C3+G2:3 C3+G2:2 -:11 | -:16"] * 4), -15, room=0.5)
     score.beat(band.heartbeat(), "....x.o.....x.o. " * 8, -9, room=0)
-    score.beat(band.shaker(), "XoxoXoxoXoxoXoxo " * 8, -13, pan=-0.3)
+    score.beat(band.shaker(), "XoxoXoxoXoxoXoxo " * 8, -9, pan=-0.3)
     score.put(band.swish(16 * STEP_S), 112, 0.15)
     return score.loop(_UNDER_SPEECH_LUFS + 3)
 

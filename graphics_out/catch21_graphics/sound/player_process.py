@@ -2,12 +2,13 @@
 
 import contextlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
 from catch21_control.diagnostics import recorded_command
 from catch21_graphics.output_health import OutputHealth
+from catch21_graphics.sound.music_sheet import Passage
 
 OFF = "none"
 """In place of a device's name, for no sound at all."""
@@ -21,11 +22,18 @@ class PlayerProcess(QObject):
     changed = Signal()
 
     def __init__(
-        self, device: str, volume: float, files: Mapping[str, str], parent: QObject | None = None
+        self,
+        device: str,
+        volume: float,
+        files: Mapping[str, str],
+        parent: QObject | None = None,
+        music_volume: float = 1.0,
     ) -> None:
         super().__init__(parent)
         self.health = OutputHealth(True, "Off") if device == OFF else None
-        self._options = json.dumps({"device": device, "volume": volume, "files": dict(files)})
+        levels = {"volume": volume, "music_volume": music_volume}
+        self._options = json.dumps({"device": device, "files": dict(files), **levels})
+        self._passages = "[]"
         self._player = QProcess(self)
         environment = QProcessEnvironment.systemEnvironment()
         environment.insert(
@@ -45,6 +53,12 @@ class PlayerProcess(QObject):
     def play(self, name: str) -> None:
         self._tell(name)
 
+    def play_music(self, passages: Sequence[Passage]) -> None:
+        """In place of the last ones. A player that is restarted takes them up again."""
+        if (line := json.dumps(passages)) != self._passages:
+            self._passages = line
+            self._tell(line)
+
     def silence(self) -> None:
         self._tell("")
 
@@ -59,6 +73,7 @@ class PlayerProcess(QObject):
         program, *arguments = recorded_command("sound", f"{__package__}.player")
         self._player.start(program, arguments)
         self._tell(self._options)
+        self._tell(self._passages)
         self._watchdog.start()
 
     def _tell(self, line: str) -> None:

@@ -70,7 +70,9 @@ def run(args: argparse.Namespace) -> int:
     programme = Programme(theme, output.layout, output.rate_name, living=True)
     PICTURES.fetch_from(address.http())
     with ExitStack() as running:
-        others = _start_ndi(programme, output, size, running) if output.ndi else []
+        player = SoundController(**sound.desk_options(options.settings_path(args)))
+        running.callback(player.close)
+        others = _start_ndi(programme, output, size, player, running) if output.ndi else []
         if output.screen == NO_SCREEN and not output.ndi:
             others = [OutputHealth(True, BROWSERS_ONLY)]
         if output.size or output.ndi:
@@ -84,11 +86,10 @@ def run(args: argparse.Namespace) -> int:
             running.callback(keys.close)
             for window in windows[:1]:
                 keys.attach(window)
-        player = SoundController(**sound.desk_options(options.settings_path(args)))
         route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
         feed = Feed(address.ws(route), options.screen_token(args))
         relay_errors(feed)
-        for part in (player, feed, StayAwake(app)):
+        for part in (feed, StayAwake(app)):
             running.enter_context(closing(part))
         controller = OutputController(
             feed, programme, windows, player, others=others, bars=args.bars, guides=args.guides
@@ -119,11 +120,15 @@ def _output_settings(args: argparse.Namespace, saved: OutputSettings) -> OutputS
 
 
 def _start_ndi(
-    programme: Programme, output: OutputSettings, size: QSize, running: ExitStack
+    programme: Programme,
+    output: OutputSettings,
+    size: QSize,
+    sound: SoundController,
+    running: ExitStack,
 ) -> list[OutputHealth]:
     """Where there are windows too, they carry on without it."""
     try:
-        ndi = NdiOutput(programme, output.ndi, size)
+        ndi = NdiOutput(programme, output.ndi, size, sound.tap())
     except Problem as problem:
         if output.screen == NO_SCREEN:
             raise

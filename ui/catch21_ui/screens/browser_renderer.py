@@ -70,7 +70,7 @@ class BrowserRenderer(QObject):
         self._engine, self._saved = engine, SavedLook(settings)
         self._pictures = PictureStream(self._saved.look, parent=self)
         self._sound = SoundStream()
-        self._muted = False  # by the director's switch
+        self._muted = self._music_muted = False  # by the director's switches
         self._test_tones: int | None = None
         self._use_saved_sound()
         self._sound.start()
@@ -108,6 +108,9 @@ class BrowserRenderer(QObject):
         if switches["mute"] != self._muted:
             self._muted = bool(switches["mute"])
             self._sound.set_mute(self._muted)
+        if bool(switches.get("mute_music")) != self._music_muted:
+            self._music_muted = not self._music_muted
+            self._sound.set_music_mute(self._music_muted)
         if self._test_tones is not None and switches["test_sound"] > self._test_tones:
             self._sound.test_tone()
         self._test_tones = switches["test_sound"]
@@ -115,6 +118,7 @@ class BrowserRenderer(QObject):
     def _use_saved_sound(self) -> None:
         self._sound.use_kit(self._saved.sound_kit)
         self._sound.set_mute(self._muted or self._saved.sound.mute)
+        self._sound.set_music_mute(self._music_muted or self._saved.sound.music_mute)
 
     def _report_health(self) -> None:
         health = RendererHealth(self._saved.fault, " ".join(self._sound.faults))

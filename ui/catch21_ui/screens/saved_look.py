@@ -36,7 +36,8 @@ class SavedLook(QObject):
         self.check()
 
     def sound_kit(self) -> SoundKit:
-        return SoundKit(self.sound.desk_options(self._settings)["files"], self.sound.volume)
+        files = self.sound.desk_options(self._settings)["files"]
+        return SoundKit(files, self.sound.volume, self.sound.music_volume)
 
     def check(self) -> None:
         stamps = (_stamp(self._settings), _stamp(self._theme_file), self._picture_stamps())

@@ -39,7 +39,7 @@ class SoundStream:
         self._unprepared: list[str] = []
         self._update: Update | None = None
         self._pages: dict[int, Send] = {}
-        self._mute = False
+        self._mute = self._music_mute = False
         self._mixed_to = 0
 
     def start(self) -> None:
@@ -59,6 +59,10 @@ class SoundStream:
 
     def set_mute(self, mute: bool) -> None:
         self._queue(partial(setattr, self, "_mute", mute))
+
+    def set_music_mute(self, mute: bool) -> None:
+        at = self._clock()
+        self._jobs.put((partial(self._mute_music, mute, at), at))
 
     def test_tone(self) -> None:
         at = self._clock()
@@ -91,9 +95,15 @@ class SoundStream:
 
     def _use_kit(self, make: Callable[[], SoundKit]) -> None:
         kit = make()
-        self._mix, self._unprepared, self.faults = LiveMix(kit), list(kit.names), kit.faults
+        self._mix, self.faults = LiveMix(kit), kit.faults
+        self._unprepared = [*kit.music_names[:2], *kit.names, *kit.music_names[2:]]
+        self._mix.mute_music(self._music_mute, self._clock())
         if self._update:
             self._mix.push({**self._update, "cues": []}, self._clock())
+
+    def _mute_music(self, mute: bool, at: float) -> None:
+        self._music_mute = mute
+        self._mix.mute_music(mute, at)
 
     def _push(self, update: Update, at: float) -> None:
         self._update = update
