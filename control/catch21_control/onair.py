@@ -238,6 +238,7 @@ class Update(TypedDict):
     pickup: bool  # a replayed moment, not the live game
     roll: NotRequired[RollView]
     pictures: NotRequired[list[str]]  # the game's picture files, for an output to fetch ahead
+    has_rolled: NotRequired[bool]  # this game has had a roll, and so has music
 
 
 def end_board_seconds(roll: RollView) -> float:
