@@ -13,16 +13,24 @@ class DevicesPanel(Panel):
     def __init__(self) -> None:
         super().__init__("Devices")
         self.osc, self.midi = LampWidget("OSC"), LampWidget("MIDI")
+        self.controllers, self.box = LampWidget("Controllers"), LampWidget("Buzzer box")
         self.devices = StatusTable("Devices", ("Device", "Kind", "Last signal", "When"), stretch=2)
         self.counts, self.fault = Label(role="dim"), Label(role="warning")
-        for part in (self.osc, self.midi, self.devices, self.counts, self.fault):
+        lamps = self.osc, self.midi, self.controllers, self.box
+        self.body.setSpacing(2)
+        for part in (*lamps, self.devices, self.counts, self.fault):
             self.body.addWidget(part)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_hardware(self, hardware: HardwareView) -> None:
         osc = hardware["osc"]
         self.osc.set("warning" if osc["dropped"] else "ok", _listening(osc))
-        self.midi.set(LAMP_STATES[hardware["midi"]["state"]], hardware["midi"]["text"])
+        for widget, lamp in (
+            (self.midi, hardware["midi"]),
+            (self.controllers, hardware["controllers"]),
+            (self.box, hardware["box"]["lamp"]),
+        ):
+            widget.set(LAMP_STATES[lamp["state"]], lamp["text"])
         self.devices.fill(
             [
                 (

@@ -53,8 +53,9 @@ class StationPanel(Panel):
         presses = f"{buzzer['presses']:,} press{'' if buzzer['presses'] == 1 else 'es'}"
         self.show_signals(buzzer["lamp"], buzzer["presses"], presses, buzzer["last_s"])
         self.lamp.setToolTip(f"<p>{html.escape(buzzer['lamp']['text'])}</p>")
-        if (link := buzzer.get("link")) and buzzer["lamp"]["state"] in ("ok", "warning"):
-            self.lamp.set(LAMP_STATES[buzzer["lamp"]["state"]], _link_legend(buzzer["lamp"], link))
+        lamp, link = buzzer["lamp"], buzzer.get("link")
+        if link and lamp["state"] in ("ok", "warning") and not lamp["text"].endswith("stuck down."):
+            self.lamp.set(LAMP_STATES[lamp["state"]], _link_legend(buzzer, link))
 
     def _fitted(self, label: Label, text: str) -> str:
         room = max(self.body.contentsRect().width(), _LEAST_ROOM)
@@ -64,13 +65,15 @@ class StationPanel(Panel):
         self.setStyleSheet("")
 
 
-def _link_legend(lamp: LampView, link: LinkQuality) -> str:
-    if lamp["state"] == "warning":
+def _link_legend(buzzer: BuzzerView, link: LinkQuality) -> str:
+    if buzzer["lamp"]["state"] == "warning":
         slow = f"{link['round_trip_ms'] or 0:.0f} ms"
         return (
             f"Weak link: {link['late_percent']}% late" if link["late_percent"] else f"Slow: {slow}"
         )
     resolution_ms = link["resolution_ms"]
+    if resolution_ms is not None and buzzer["kinds"] == ["box"]:
+        return "Timed to 10 µs"  # against the box's other buttons, which share its clock
     return "Measuring" if resolution_ms is None else f"Timed to {resolution_ms:.1f} ms"
 
 
