@@ -189,6 +189,8 @@ def _is_tabular(rows: Rows) -> bool:
     """Whether most rows have several cells, and their questions end with a cell."""
     filled = [row for row in rows if any(row)]
     wide = [row for row in filled if len(row) > 1]
+    if len({len(row) for row in wide}) > 1 and all(row[-2].endswith("?") for row in wide):
+        return False  # its questions have commas, and no quotes around them
     cut = sum(bool(re.search(r"\?\s+\S", cell)) for row in wide for cell in row[:2])
     whole = sum(cell.endswith("?") for row in wide for cell in row)
     return (

@@ -9,7 +9,7 @@ from catch21_questions.readers.draft import FileDrafts, ImportHints
 from catch21_questions.readers.headings import heading_of
 from catch21_questions.readers.layout import find_layout, guess_layout
 from catch21_questions.readers.table import read_tables
-from catch21_questions.readers.typed.lines import Line
+from catch21_questions.readers.typed.lines import Line, section_name
 from catch21_questions.readers.typed.reader import TypedText
 from catch21_questions.spreadsheets.cells import BoldCell
 from catch21_questions.spreadsheets.sheets import Rows
@@ -32,6 +32,7 @@ class Document:
     def __init__(self, blocks: Iterable[Block], hints: ImportHints) -> None:
         self._hints = hints
         self._tables: dict[str, Rows] = {}
+        self._categories: dict[str, str] = {}  # the heading above each table
         self._titles: list[str] = []  # the header of the latest table of questions
         self._lines = self._text_of(blocks)
         self._typed = TypedText(self._lines)
@@ -49,6 +50,7 @@ class Document:
             parts.append(read := read_tables({title: rows}, kind, self._hints))
             for draft in read.entries:
                 draft.where = f"{title}, {draft.where}"
+                draft.details["category"] = draft.details.get("category") or self._categories[title]
         notes = dict.fromkeys(note for part in parts for note in part.notes)
         return FileDrafts(kind, [draft for part in parts for draft in part.entries], list(notes))
 
@@ -63,11 +65,14 @@ class Document:
         return self._tables
 
     def _text_of(self, blocks: Iterable[Block]) -> Iterator[Line]:
+        heading = ""
         for block in blocks:
             if isinstance(block, Line):
+                heading = section_name(block.text.strip()) if block.heading else heading
                 yield block
             elif rows := self._as_sheet(block.rows):
-                self._tables[f"table {len(self._tables) + 1}"] = rows
+                title = f"table {len(self._tables) + 1}"
+                self._tables[title], self._categories[title] = rows, heading
             else:
                 yield from _as_lines(block)
 

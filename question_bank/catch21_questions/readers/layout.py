@@ -10,7 +10,7 @@ from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.question import fold
 from catch21_questions.readers.draft import ImportHints
 from catch21_questions.readers.headings import MAPPABLE, heading_of, is_plural_answer
-from catch21_questions.readers.marked_columns import has_marks, paired_columns
+from catch21_questions.readers.marked_columns import has_marks, paired_columns, unheaded_verdicts
 from catch21_questions.readers.wording import asks, is_clue
 from catch21_questions.spreadsheets.sheets import Rows
 from catch21_questions.validation import is_difficulty
@@ -21,7 +21,7 @@ _PREVIEW_ROWS = 30
 _SEVERAL_COLUMNS = ("choice", "wrong", "accepted")
 _POINTER = re.compile(r"[A-Ha-h]|\d(?:\.0+)?")
 _QUESTION_MARK_OR_BLANK = re.compile(r"[?？¿؟]|__")
-_SERIAL = re.compile(r"\D{0,9}\d[\d\W]*|\$?[\d,]+|[\da-fA-F-]{8,}|[A-Za-z]")
+_SERIAL = re.compile(r"\D{0,9}\d[\d\W]*|\$?[\d,]+|[\da-fA-F-]{8,}|[A-Za-z]|MC|TF")
 _STOCK_CHOICE = re.compile(r"(?:true|false|yes|no|none|all|both|neither|option)\b", re.IGNORECASE)
 HOW_TO_MAP = "map the columns, as in --map question=A --map answer=B --map wrong=C,D"
 
@@ -156,8 +156,9 @@ def guess_layout(rows: Rows) -> SheetLayout:
     roles = {"question": [question]}
     if not rest and len(before) == 1 and not _is_label(sample, before[0]):
         return SheetLayout(first, roles=roles | {"answer": before})
+    verdicts = unheaded_verdicts(sample, rest)
     labels = [at for at in before if share(at, lambda cell: cell.count(" ") < 8) > 0.9]
-    while len(rest) > 1 and _is_label(sample, rest[-1]):
+    while len(rest) > 1 and not verdicts and _is_label(sample, rest[-1]):
         labels.append(rest.pop())
     for column in sorted(labels, key=lambda at: len({row[at] for row in sample}) == 1):
         roles.setdefault(
@@ -165,6 +166,8 @@ def guess_layout(rows: Rows) -> SheetLayout:
         )
     if len(rest) == 1 and not (len(sample) > 3 and share(rest[0], _POINTER.fullmatch) == 1):
         return SheetLayout(first, roles=roles | {"answer": rest})
+    if verdicts:
+        return SheetLayout(first, roles=roles | {"choice": rest[::2], "verdict": verdicts})
     if has_marks(sample, rest):
         return SheetLayout(first, roles=roles | {"choice": rest, "verdict": []})
     ends = {rest[0], rest[-1]} if len(rest) > 2 else set()

@@ -30,6 +30,15 @@ def paired_columns(titles: list[str], body: Rows) -> tuple[list[int], list[int]]
     return (choices, verdicts) if len(choices) == len(verdicts) > 1 else ([], [])
 
 
+def unheaded_verdicts(body: Rows, columns: list[int]) -> list[int]:
+    """Every second column, if each says whether the choice before it is right."""
+    verdicts = columns[1::2]
+    cells = [[_cell(row, at).lower() for at in verdicts] for row in body]
+    paired = len(columns) > 3 and len(columns) % 2 == 0
+    said = all(set(row) <= _YES | _NO and set(row) & _NO - {""} for row in cells)
+    return verdicts if paired and said else []
+
+
 def has_marks(body: Rows, columns: Sequence[int]) -> bool:
     """Whether most rows single out just one of these columns."""
     found = [marked_choices([_cell(row, at) for at in columns], ())[1] for row in body]

@@ -63,6 +63,14 @@ def read_records(document: Any, kind: str, hints: ImportHints) -> FileDrafts:
     """The questions in nested lists and dictionaries of text."""
     if isinstance(document, list) and document and all(_is_row(each) for each in document):
         return read_tables({"": [[text_of(cell) for cell in row] for row in document]}, kind, hints)
+    if rows := _unmarked_lists(document):
+        if not hints.columns:
+            others = ",".join(map(str, range(3, len(rows[0]) + 1)))
+            raise NeedsMapping(
+                "The right answer is ambiguous, as each question has a list with nothing marked;"
+                f" if it comes first, say --map question=1 --map answer=2 --map wrong={others}."
+            )
+        return read_tables({"": rows}, kind, hints)
     key_roles = _KeyRoles(hints)
     found = list(_records(document, "", key_roles, _DEEPEST))
     if not found and document != []:
@@ -78,6 +86,15 @@ def read_records(document: Any, kind: str, hints: ImportHints) -> FileDrafts:
         )
     notes = settle_answers(drafts, key_roles.convention(first))
     return FileDrafts("opentdb-json" if is_opentdb else kind, drafts, notes)
+
+
+def _unmarked_lists(document: Any) -> list[list[str]]:
+    """Questions as keys, if their lists are so alike in length that they must be choices."""
+    keys = _questions_as_keys(document) if isinstance(document, dict) else []
+    sizes = {len(document[key]) if _is_row(document[key]) else 1 for key in keys}
+    if len(keys) < 2 or min(sizes) < 3 or len(sizes) > 1 + len(keys) // 10:
+        return []
+    return [[key, *map(text_of, document[key])] for key in keys]
 
 
 def _no_questions(document: Any, kind: str) -> BankError:

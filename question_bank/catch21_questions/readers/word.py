@@ -85,7 +85,7 @@ class _Reader:
             look = {each.tag: each for each in run.iterfind("rPr/*")}
             if _is_on(look.get("vanish")):
                 continue
-            words = _run_text(run, attribute(look.get("vertAlign"), "val"))
+            words = _run_text(run, _alignment(look) if look else "")
             text += words
             inherited = (
                 style.bold or self._styles.get(attribute(look.get("rStyle"), "val"), _Style()).bold
@@ -185,6 +185,14 @@ def _plain_run(text: str) -> Element:
     run.append(words := Element("t"))
     words.text = text
     return run
+
+
+def _alignment(look: dict[str, Element]) -> str:
+    """Some programs write a superscript as small type, lifted by so many half points."""
+    lift = attribute(look.get("position"), "val", "0")
+    if re.fullmatch(r"-?(?:[2-9]|\d\d)", lift):
+        return "subscript" if lift[0] == "-" else "superscript"
+    return attribute(look.get("vertAlign"), "val")
 
 
 def _run_text(run: Element, alignment: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from catch21_questions.question import fold
 from catch21_questions.readers.answers import find_choice
@@ -10,8 +11,8 @@ from catch21_questions.readers.draft import QuestionDraft
 from catch21_questions.readers.markup import PICTURE
 from catch21_questions.readers.rows import split_list
 from catch21_questions.readers.typed.entries import POINTER, Entry
-from catch21_questions.readers.typed.lines import LETTER_PLACES, Token
-from catch21_questions.readers.typed.pattern import Below, Pattern
+from catch21_questions.readers.typed.lines import LETTER_PLACES, ROMAN_PLACES, Token
+from catch21_questions.readers.typed.pattern import TOPIC, Pattern
 from catch21_questions.readers.wording import (
     MARK_WORDS,
     asks,
@@ -27,7 +28,7 @@ _LETTER_AND_MORE = re.compile(
     r"(?:option |letter |letra )?\(?([^\W\d_])(?:[.):]|\s[-–—(]|$)\s*(.*)", re.I
 )
 _TRUE_OR_FALSE = {"t": "True", "true": "True", "f": "False", "false": "False"}
-_ENDS: dict[Below, int] = {"named last": -1, "named first": 0}
+_INITIALS = re.compile(r"[A-Z]\. [A-Z]\. ")
 _LISTS = ("wrong", "accepted")
 
 
@@ -35,7 +36,7 @@ def question_and_rest(entry: Entry, pattern: Pattern) -> tuple[list[Token], list
     """Parts the question from the unlabelled lines below it."""
     lines = entry.text
     if pattern.opener in ("line", "period") or len(lines) < 2:
-        return lines[:1], lines[1:]
+        return lines[:1], _spread(lines[1:])
     if entry.choices or "choice" in entry.labelled or "wrong" in entry.labelled:
         return lines, []
     ends = (
@@ -52,11 +53,20 @@ def question_and_rest(entry: Entry, pattern: Pattern) -> tuple[list[Token], list
         len(rest) < 2 or not (POINTER.fullmatch(given) or find_choice(given, rest) is not None)
     ):
         return lines, []
-    return (lines, []) if pattern.keyed and len(rest) < 2 else (lines[:end], lines[end:])
+    return (lines, []) if pattern.keyed and len(rest) < 2 else (lines[:end], _spread(lines[end:]))
 
 
-def learn_below(entries: Sequence[Entry], pattern: Pattern) -> tuple[Below, int]:
-    """What the unlabelled lines below most questions are, and how many."""
+def _spread(lines: list[Token]) -> list[Token]:
+    """A line of choices with the answer below it, as a line for each."""
+    if len(lines) == 2:
+        choices = _listed([lines[0].text], lines[1].text)
+        if len(choices) > 2 and _names_one(lines[1].text, choices):
+            return [*(replace(lines[0], text=each) for each in choices), lines[1]]
+    return lines
+
+
+def with_lines_below(pattern: Pattern, entries: Sequence[Entry]) -> Pattern:
+    """Adds what the unlabelled lines below most questions are, and how many."""
     rests = [
         [each.text for each in entry.choices or question_and_rest(entry, pattern)[1]]
         for entry in entries
@@ -65,20 +75,25 @@ def learn_below(entries: Sequence[Entry], pattern: Pattern) -> tuple[Below, int]
     rests = [rest for rest in rests if rest]
     usual = Counter(map(len, rests)).most_common(1)[0][0] if rests else 1
     if usual == 1:
-        return "answer", 1
-    for below, end in _ENDS.items():
-        if sum(_named_at(rest, end, strict=True) for rest in rests) >= 0.75 * len(rests):
-            return below, usual
-    return "choices", usual
+        return replace(pattern, below="answer", usual=1)
+    for place in (-1, 0, *range(2, usual - 1)):
+        if sum(_named_at(rest, place, strict=True) for rest in rests) >= 0.75 * len(rests):
+            return replace(pattern, below="named", usual=usual, named_at=place)
+    return replace(pattern, below="choices", usual=usual)
 
 
-def _named_at(lines: list[str], end: int, *, strict: bool = False) -> bool:
-    """Whether the line at one end names one of the others."""
-    others = lines[:-1] if end else lines[1:]
-    if len(others) < 2:
+def _named_at(lines: list[str], place: int, *, strict: bool = False) -> bool:
+    """Whether that line names one of those above it or, if it is the first, below it."""
+    others = lines[:place] if place else lines[1:]
+    if len(others) < 2 or place >= len(lines):
         return False
-    pointer = POINTER.fullmatch(lines[end]) and not (strict and all(map(POINTER.fullmatch, others)))
-    return bool(pointer) or fold(lines[end]) in map(fold, others)
+    if strict and all(map(POINTER.fullmatch, others)):
+        return fold(lines[place]) in map(fold, others)
+    return _names_one(lines[place], others)
+
+
+def _names_one(line: str, choices: list[str]) -> bool:
+    return bool(POINTER.fullmatch(line)) or fold(line) in map(fold, choices)
 
 
 class Drafter:
@@ -92,6 +107,8 @@ class Drafter:
         question, rest = question_and_rest(entry, self._pattern)
         draft = QuestionDraft(f"line {entry.line}", _joined(question))
         draft.details = {"category": entry.category} if entry.category else {}
+        if self._pattern.topic_first and (topic := TOPIC.match(draft.text)):
+            draft.details["category"], draft.text = topic[1], draft.text[topic.end() :]
         for role, values in entry.labelled.items():
             if role in _LISTS:
                 setattr(draft, role, _listed(values))
@@ -119,6 +136,8 @@ class Drafter:
             answer = answer[len(draft.text) :].lstrip(" \t-–—:=")
         draft.fault = None
         self._set_answer(draft, answer, "the list of answers")
+        if draft.choices and not _names_one(draft.answer, [*draft.choices]):
+            draft.fault = f'the answer "{answer[:60]}" is not just one of its choices'
 
     def _take_labelled(
         self,
@@ -138,6 +157,10 @@ class Drafter:
         self._set_answer(draft, given[0], way)
         if len(set(given)) > 1:
             draft.fault = "it has more than one answer line; a question may have lost its label"
+        elif (
+            choices and choices[0].kind != "text" and not _names_one(draft.answer, [*draft.choices])
+        ):
+            draft.fault = f'the answer "{given[0][:60]}" is not just one of its choices'
         elif len(places) == 1 and mark is not None and mark.name in ("TICK", "STAR"):
             named = find_choice(draft.answer, texts)
             if draft.answer.lower() in draft.labels:
@@ -162,12 +185,13 @@ class Drafter:
         pattern = self._pattern
         texts, marks = _plain_choices(lines)
         places, mark = singled_out(marks)
-        end = _ENDS.get(pattern.below)
         lettered = lines[0].kind == "choice" and len(lines) > 1
-        if end is not None and _named_at([each.text for each in lines], end):
-            given = texts.pop(end)
-            draft.choices = texts
-            self._set_answer(draft, given, f"the {pattern.below[6:]} line, which names a choice")
+        place = pattern.named_at
+        if pattern.below == "named" and _named_at([each.text for each in lines], place):
+            draft.choices = texts[:place] if place else texts[1:]
+            if place > 0:
+                draft.details["note"] = " ".join(each.text for each in lines[place + 1 :])
+            self._set_answer(draft, texts[place], "the line that names a choice")
         elif mark is not None and (pattern.usual > 1 or lettered):
             self.ways[f"the choice that is {MARK_WORDS[mark]}"] += 1
             draft.answer, draft.wrong = texts[places[0]], [*draft.wrong, *texts]
@@ -181,9 +205,7 @@ class Drafter:
             # Files for chat bots list other spellings after the answer.
             draft.accepted = [*(each.text for each in lines[1:]), *draft.accepted]
             way = "what follows it on its line" if pattern.separator else "the line below it"
-            whole = (
-                lines[0].whole if lines[0].kind == "choice" and lines[0].place else lines[0].text
-            )
+            whole = lines[0].whole if _INITIALS.match(lines[0].whole) else lines[0].text
             self._set_answer(draft, whole, way)
             if asks(whole) and not asks(draft.text) and pattern.opener == "period":
                 draft.fault = "its answer reads like a question, as when a line is missing above"
@@ -191,7 +213,7 @@ class Drafter:
 
 def _joined(lines: list[Token]) -> str:
     """A sentence that was wrapped is one line again."""
-    text = lines[0].text if lines else ""
+    text = (lines[0].text.lstrip("? ") or "?") if lines else ""
     for each in lines[1:]:
         wrapped = not (each.gap or each.line.code) and (text[-1].isalnum() or text[-1] == ",")
         text += f"{' ' if wrapped or each.text == PICTURE else chr(10)}{each.text}"
@@ -232,6 +254,12 @@ def _choice_named(answer: str, draft: QuestionDraft) -> str:
     """`b) Lima`, `B (Lima)` and `B. It is on the coast` all give the letter alone."""
     if find_choice(answer.rstrip("."), draft.choices) is not None:
         return answer.rstrip(".")
+    if answer.lower().strip("().") in ROMAN_PLACES:
+        return "ABCDEF"[ROMAN_PLACES[answer.lower().strip("().")]]
+    explained = re.match(r"(.{2,200}?)(?: \(| [-–—] |[.,;:] )", answer)  # `Lima (on the coast)`
+    if explained and find_choice(explained[1], draft.choices) is not None:
+        others = (each for each in draft.choices if fold(each) != fold(explained[1]))
+        return answer if any(each in answer for each in others) else explained[1]
     numbered = re.fullmatch(r"\(?(\d)[.)]\s+(.+)", answer)
     if numbered and find_choice(numbered[2], draft.choices) == int(numbered[1]) - 1:
         return numbered[2]

@@ -72,6 +72,8 @@ class Gatherer:
 
     def _take(self, token: Token) -> None:
         entry = self._entry
+        if entry and entry.choices and token.kind == "choice" and not token.place:
+            self._move_statements_up(entry)
         if token.kind == "choice" and not self._is_in_sequence(token):
             token = unlettered(token)
         if token.line.number < self._pattern.first_line:
@@ -111,7 +113,7 @@ class Gatherer:
         if opener == "heading" or token.kind == "heading":
             return token.line.heading and (token.kind != "heading" or self._heading_asks(token))
         if entry is None:
-            return opener != "period" or asks(token.text) or token.text.count(" ") > 3
+            return opener != "period" or asks(token.text) or token.text.count(" ") > 1
         if self._awaits_text(entry):
             return False
         if opener == "paragraph":
@@ -147,6 +149,17 @@ class Gatherer:
         if entry.open_role and token is None:
             return entry.open_role == "answer" and not any(entry.labelled["answer"])
         return not entry.text and not entry.closed
+
+    def _move_statements_up(self, entry: Entry) -> None:
+        """A list that stands above lettered choices is part of the question."""
+        if not entry.labelled and (
+            entry.choices[0].kind != "choice" or entry.choices[0].whole[0] == "i"
+        ):
+            statements = [
+                replace(each, kind="text", text=each.whole, gap=1) for each in entry.choices
+            ]
+            entry.text += [*statements, *entry.after]
+            entry.choices, entry.after = [], []
 
     def _is_in_sequence(self, token: Token) -> bool:
         choices = self._entry.choices if self._entry else []
@@ -206,7 +219,7 @@ class Gatherer:
         if token.kind in ("number", "label") and (topic := _BRACKETED.fullmatch(token.text)):
             entry.category = topic[1]
         elif self._pattern.separator:
-            parts = split_line(token.text, self._pattern.separator)
+            parts = split_line(token, self._pattern.separator)
             entry.text = [replace(token, text=part, gap=0, style="inline") for part in parts]
         elif token.text:
             entry.text.append(token)

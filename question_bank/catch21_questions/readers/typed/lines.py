@@ -14,6 +14,10 @@ LONGEST_LINE = 12_000
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгде", "αβγδε", "אבגדה", "أبجد")
 LETTER_PLACES = {letter: at for letters in _ALPHABETS for at, letter in enumerate(letters)}
 
+ROMAN_PLACES = {"i": 0, "ii": 1, "iii": 2, "iv": 3, "v": 4, "vi": 5}
+
+_ROMAN_CHOICE = re.compile(r"\(?(i{1,3}|iv|vi?)[.)]\s+(.+)")
+_BARE_CHOICE = re.compile(r"([A-F]) +(.+)")
 _RULE = re.compile(r"(?:[-=_*~#+–—.•] ?){3,}+|--|%")
 LABEL = re.compile(
     r"[\[#@]?+(?P<name>[^\W\d_]++(?:[ _][^\W\d_]++){0,2}?)"
@@ -32,7 +36,9 @@ _NEXT_CHOICE = re.compile(r"(?<=[\s,;|])\*?\(?([a-hA-H])[.)]\s")
 _INNER_LABEL = re.compile(
     r"(?<=[\s?(\[|;,])((?:correct |right )?[^\W\d_]++)\s?[:：]\s*(?=\S)", re.I
 )
-_ANSWER_IS = re.compile(r"(?:the )?(?:correct |right )?answer is:?\s+|(?:[-=]>|→|⇒|➡️?|👉)\s*", re.I)
+_ANSWER_IS = re.compile(
+    r"(?:the )?(?:correct |right )?answer (?:is:?\s+|(?=[a-h]\Z))|(?:[-=]>|→|⇒|➡️?|👉)\s*", re.I
+)
 _SECTION = r"(?:round|section|part|chapter|unit|ronda|runde|ronde|manche|rodada)"
 _ROUND = re.compile(
     rf"{_SECTION}\s+(?:\d+|[ivx]+|[a-h]|one|two|three|four|five|six|seven|eight|nine|ten)\b"
@@ -98,6 +104,8 @@ class Vocabulary:
 
     labels: Mapping[str, str] = field(default_factory=dict)  # in lower case, with their roles
     a_is_answer: bool = False  # `A:` stands for Answer, and not for the first choice
+    bare_letters: bool = False  # choices are written `A Mars`
+    roman: bool = False  # or `ii. Mars`
 
 
 def text_lines(text: str) -> Iterator[Line]:
@@ -117,7 +125,7 @@ def tokens_of(lines: Iterable[Line], vocabulary: Vocabulary) -> Iterator[Token]:
             continue
         token = _token(text, line, vocabulary)
         token.gap, gap = gap, 0
-        if "b" in text or "B" in text or ":" in token.text or "：" in token.text:
+        if ":" in token.text or "：" in token.text or _NEXT_CHOICE.search(token.text):
             yield from _split(token, vocabulary)
         else:
             yield token
@@ -152,6 +160,12 @@ def _bullet(bullet: str, rest: str, text: str, line: Line, gap: int = 0) -> Toke
     return Token("bullet", rest, line, text, gap, style=bullet, marks=_STARS.get(bullet, 0))
 
 
+def section_name(heading: str) -> str:
+    """Space, of Round 1: Space."""
+    section = _ROUND.match(heading)
+    return (heading[section.end() :] if section else "") or heading.rstrip(":")
+
+
 def _token(text: str, line: Line, vocabulary: Vocabulary) -> Token:
     if text[0] in "#=-~*[" and (framed := _FRAMED.fullmatch(text[:300])) and framed[2] != "**":
         inner = framed[1] or framed[3] or framed[4]
@@ -159,10 +173,14 @@ def _token(text: str, line: Line, vocabulary: Vocabulary) -> Token:
             text, line = inner.strip(), line._replace(heading=True)
     if len(text) < 70 and _KEY.fullmatch(text):
         return Token("key", text, line, text)
-    if not has_question_mark(text) and (section := _ROUND.match(text)):
-        return Token("heading", text[section.end() :] or text.rstrip(":"), line, text)
+    if not has_question_mark(text) and _ROUND.match(text):
+        return Token("heading", section_name(text), line, text)
+    if vocabulary.roman and (found := _ROMAN_CHOICE.fullmatch(text)):
+        return Token("choice", found[2], line, text, place=ROMAN_PLACES[found[1]])
     if token := _labelled(text, line, vocabulary):
         return token
+    if vocabulary.bare_letters and not asks(text) and (found := _BARE_CHOICE.fullmatch(text)):
+        return Token("choice", found[2], line, text, place=LETTER_PLACES[found[1].lower()])
     if found := _NUMBER.match(text):
         style = f"{line.text[: len(line.text) - len(line.text.lstrip())]}{found[2]}"
         if found[2] or line.heading:
@@ -234,13 +252,18 @@ def _split(token: Token, vocabulary: Vocabulary) -> Iterator[Token]:
     after: list[Token] = []
     if token.kind in ("text", "number", "choice", "bullet") or token.role in ("question", "choice"):
         after = _cut_labels(token, vocabulary)
+    elif token.role == "answer":  # test banks follow it with `PTS: 1` and the like
+        token.text = re.split(r"(?:\t|  )\s*+[A-Z]{3}:", token.text)[0].strip()
     starts = list(_NEXT_CHOICE.finditer(f" {token.text}"))
     first = token.place + 1 if token.kind == "choice" else 0
     run: list[re.Match[str]] = []
     for found in starts:
         model = run[0][0] if run else token.whole.removesuffix(token.text) if first else found[0]
         alike = (")" in model, model.islower()) == (")" in found[0], found[0].islower())
-        if alike and LETTER_PLACES[found[1].lower()] == first + len(run):
+        place = LETTER_PLACES[found[1].lower()]
+        # Choices in two columns read a, c and then b, d.
+        column = place == first + 1 and first in (1, 2) and len(starts) == 1
+        if alike and (column or place == first + len(run)):
             run.append(found)
     # One more letter on a choice's line may be an initial, as in "a) Cecil B. DeMille".
     spaced = run and (")" in run[0][0] or token.text[: run[0].start() - 1].endswith(("  ", "\t")))
@@ -250,7 +273,7 @@ def _split(token: Token, vocabulary: Vocabulary) -> Iterator[Token]:
         for at, found in reversed(list(enumerate(run))):
             words = text[found.end() : run[at + 1].start() if at + 1 < len(run) else None]
             choice = Token("choice", words.strip(" \t,;|"), token.line, found[0] + words)
-            choice.place, choice.style = first + at, "inline"
+            choice.place, choice.style = LETTER_PLACES[found[1].lower()], "inline"
             choice.marks = Mark.STAR if found[0][0] == "*" else 0
             after.insert(0, choice)
     if after and token.kind == "text":

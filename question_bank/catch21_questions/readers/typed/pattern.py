@@ -10,13 +10,16 @@ from catch21_questions.readers.typed.lines import LABEL, Line, Token, Vocabulary
 from catch21_questions.readers.wording import asks
 
 Opener = Literal["label", "number", "heading", "paragraph", "asking", "period", "line"]
-Below = Literal["answer", "choices", "named first", "named last"]
+Below = Literal["answer", "choices", "named"]
 
 AFTER_QUESTION_MARK = "?"
 IN_BRACKETS = "()"
+IN_BOLD = "bold"
 _SEPARATOR = re.compile(
     r"\s?(?:[-=]{1,2}>|→|[*`~^#@$=:/\\|]{1,3})\s?|\s[-–—]{1,3}\s|\t|;|\.{3,} ?| {2}"
 )
+TOPIC = re.compile(r"(?![Tt]rue or|Fill in|Finish|Complete|Name )(\w[\w &/-]{1,30}): +(?=\S)")
+_VERDICT = re.compile(r"(?<=[.!])\W{1,4}(true|false|[TF])\W?\Z", re.IGNORECASE)
 _LONGEST_PERIOD = 8
 
 
@@ -30,6 +33,8 @@ class Pattern:
     leading: frozenset[str] = frozenset()  # the roles whose labels stand above their question
     below: Below = "answer"  # what the unlabelled lines below a question are
     usual: int = 1  # and how many there are
+    named_at: int = 0  # the place of the line that names the right choice, if one does
+    topic_first: bool = False  # as in `Space: Which planet has rings?`
     first_line: int = 0  # those above it are a title or an introduction
 
     def describe(self) -> str:
@@ -52,11 +57,14 @@ def learn_vocabulary(lines: Sequence[Line]) -> Vocabulary:
     for line in lines:
         text = line.text[:500].strip().lstrip("-•* ")
         letters.update(re.findall(r"(?<![^\s(*])([ab])\d{0,4} ?[-:：.)=]", text.lower())[:4])
+        letters.update(re.findall(r"\A(?:A\.(?= [A-Z]\. )|[AB] (?=\w)|\(?ii(?=[.)]))", text))
         if (found := LABEL.match(text)) and found["sign"] and " " not in found["name"]:
             values.setdefault(found["name"].lower(), []).append(text[found.end() :])
     # Beside choices lettered `a)`, `A:` may still give the answer.
     with_colon = len(values.get("a", ())) > 2 * len(values.get("b", ()))
-    known = Vocabulary(a_is_answer=letters["a"] > 2 * letters["b"])
+    known = Vocabulary(
+        a_is_answer=letters["a"] > 2 * letters["b"] and 2 * letters["A."] < letters["a"]
+    )
     if with_colon and not known.a_is_answer:
         known = Vocabulary({"a:": "answer"})
     roles = {label_role(name, known) for name in values if len(values[name]) > 1}
@@ -79,7 +87,10 @@ def learn_vocabulary(lines: Sequence[Line]) -> Vocabulary:
         labels |= dict.fromkeys(rest, "ignore")
     elif len(rest) == 1 and ("question" in roles or "question" in labels.values()):
         labels[rest[0]] = "answer"
-    return replace(known, labels=labels)
+    bare = letters["B "] > max(1, questions / 2) and letters["A "] >= letters["B "]
+    return replace(
+        known, labels=labels, bare_letters=bare, roman=letters["ii"] + letters["(ii"] > 0
+    )
 
 
 def candidates(tokens: Sequence[Token]) -> Iterator[Pattern]:
@@ -131,13 +142,25 @@ def _separators(tokens: Sequence[Token]) -> list[str]:
         )
         counts.update({it if it.strip() in ("", "-", "–", "—") else it.strip() for it in inner})
         counts[IN_BRACKETS] += text.rstrip(".").endswith((")", "]"))
-        counts[AFTER_QUESTION_MARK] += bool(re.search(r"[?？؟]\W*\w", text))
+        counts[AFTER_QUESTION_MARK] += bool(
+            re.search(r"[?？؟]\W{0,9}\w", text) or _VERDICT.search(text)
+        )
+    counts[IN_BOLD] = sum(len(split_line(each, IN_BOLD)) > 1 for each in tokens)
     common = [each for each, count in counts.most_common(5) if count >= 0.6 * len(texts)]
     return sorted(common, key=lambda each: (each == AFTER_QUESTION_MARK, each == IN_BRACKETS))
 
 
-def split_line(text: str, separator: str) -> list[str]:
+def split_line(token: Token, separator: str) -> list[str]:
     """A question, then whatever follows it on its line."""
+    text = token.text
+    if separator == IN_BOLD:
+        answer = (token.line.bold or token.line.highlighted).rpartition("\0")[2].strip()
+        question = text.removesuffix(answer).rstrip(" \t-–—:=")
+        return (
+            [question, answer]
+            if question and question != text and text.endswith(answer)
+            else [text]
+        )
     if separator == IN_BRACKETS:
         text = text.rstrip(".")
         depth = 0
@@ -146,6 +169,8 @@ def split_line(text: str, separator: str) -> list[str]:
             if not depth:
                 return [text[:at].strip(), text[at + 1 : -1].strip()]
         return [text]
+    if separator == AFTER_QUESTION_MARK and (verdict := _VERDICT.search(text)):
+        return [text[: verdict.start()], verdict[1]]
     marks = [found.end() for found in re.finditer(r"[?？؟][\"”'’)]?", text.rstrip("?？؟"))]
     if separator == AFTER_QUESTION_MARK:
         answer = re.sub(r"\A\s*(?:[-–—:=,]+>?\s)?\s*", "", text[marks[-1] :]) if marks else ""

@@ -12,17 +12,18 @@ from catch21_questions.readers.typed.drafting import (
     NO_ANSWER,
     UNMARKED,
     Drafter,
-    learn_below,
+    with_lines_below,
     question_and_rest,
 )
 from catch21_questions.readers.typed.entries import Entry, Gatherer, KeyItem
 from catch21_questions.readers.typed.lines import Line, Token, tokens_of
-from catch21_questions.readers.typed.pattern import Pattern, candidates, learn_vocabulary
+from catch21_questions.readers.typed.pattern import TOPIC, Pattern, candidates, learn_vocabulary
 from catch21_questions.readers.wording import asks, has_question_mark, is_clue
 from catch21_questions.spreadsheets.sheets import Rows
 
 _SAMPLE_LINES = 1500
 _EXPLICIT = ("label", "number", "heading")
+_LETTERS = frozenset("ABCDEabcde")
 _OPEN = (NO_ANSWER, UNMARKED)
 
 
@@ -56,10 +57,18 @@ class TypedText:
             sum(not each.fault for each in drafts) < 2 or not self.explicit
         ):
             raise _unanswered(drafts)
+        letters = [
+            each for each in drafts if each.answer in _LETTERS and not (each.choices or each.wrong)
+        ]
+        if len(letters) > max(0.75 * len(drafts), 2) and hints.answers != "text":
+            raise NeedsMapping(
+                "The answers are ambiguous, as they seem to name choices and none were found;"
+                " put each choice on a line of its own, as in a) Lima, or say --answers text."
+            )
         numbered_from = 1 if pattern.numbered_choices else None
         notes = [
             f"It was read as typed text: {pattern.describe()}, and the answer is"
-            f" {' or '.join(reading.ways)}.",
+            f" {', or '.join(reading.ways)}.",
             *_left_out(reading.left_out),
             *settle_answers(drafts, AnswerConvention(hints.answers, "", numbered_from)),
         ]
@@ -92,7 +101,6 @@ def _completed(pattern: Pattern, tokens: list[Token]) -> Pattern:
     """With what a first reading shows of the lines below each question."""
     entries = [each for each in Gatherer(pattern).gather(tokens) if isinstance(each, Entry)]
     titles = 0 if pattern.opener in ("label", "number", "period") else _count_titles(entries)
-    below, usual = learn_below(entries[titles:], pattern)
     first_line = entries[titles].line if titles else 0
     if pattern.opener == "paragraph" and len(entries) > titles + 1:
         # Where paragraphs are far apart, a title may share the first one.
@@ -100,7 +108,11 @@ def _completed(pattern: Pattern, tokens: list[Token]) -> Pattern:
         extra = len(first) - len(second)
         if extra > 0 and second and first[extra].gap and asks(first[extra].text):
             first_line = first[extra].line.number
-    return replace(pattern, below=below, usual=usual, first_line=first_line)
+    topics = sum(bool(TOPIC.match(each.text[0].text)) for each in entries if each.text)
+    pattern = replace(
+        pattern, first_line=first_line, topic_first=topics > max(0.7 * len(entries), 2)
+    )
+    return with_lines_below(pattern, entries[titles:])
 
 
 def _count_titles(entries: list[Entry]) -> int:
@@ -162,6 +174,9 @@ class _AnswerKey:
 def _merit(draft: QuestionDraft, pattern: Pattern) -> float:
     """How much an entry looks like one whole question."""
     sentence = draft.text.count(" ") > 2 or is_clue(draft.text)
+    # With no wording to go by, a question is the longer half; or the shorter, in a glossary.
+    sentence |= pattern.opener == "period" and len(draft.text) > 2 * len(draft.answer) > 0
+    sentence |= pattern.opener == "line" and draft.answer.count(" ") > 3 and not draft.fault
     merit = 1.0 if asks(draft.text) else 0.7 if pattern.opener in _EXPLICIT else 0.4 * sentence
     merit = max(merit, 0.6) if draft.wrong or (draft.choices and draft.answer) else merit
     if draft.text.count("?\n") > 1 or any(map(has_question_mark, draft.choices[-1:])):
