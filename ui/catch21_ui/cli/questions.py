@@ -11,6 +11,7 @@ from catch21_control.home import default_bank
 from catch21_control.rules.narration import counted
 from catch21_questions.errors import BankError
 from catch21_questions.question import POOLS, STATUSES
+from catch21_questions.serving.set_reader import SetReader
 from catch21_questions.storage import editing, queries
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import QuestionFilter
@@ -36,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action("import", "add the questions in a file", questions_import.run)
     )
     action("imports", "list the imports so far", _imports)
+    action("sets", "list what a casual game can play again and again", _sets)
     action("starter", "add the model-written starter set", _starter)
 
     export = action("export", "write questions to a file", _export)
@@ -116,6 +118,13 @@ def _imports(args: argparse.Namespace) -> None:
     with Bank(args.bank) as bank:
         for each in queries.imports(bank):
             print(f"{each.id:>4}  {each.at}  {counted(each.questions, 'question')}  {each.file}")
+
+
+def _sets(args: argparse.Namespace) -> None:
+    with Bank(args.bank) as bank:
+        for each in SetReader(bank).summaries():
+            file = f"  {each.label}" if each.set.kind == "import" else ""
+            print(one_line(f"{each.set}  ({counted(each.questions, 'question')}){file}"))
 
 
 def _starter(args: argparse.Namespace) -> None:
