@@ -1,4 +1,4 @@
-"""Small files that describe a great deal. Each comes with the refusal that it should get, if any."""
+"""Small files that describe a great deal. Each comes with its refusal, if it gets one."""
 
 from tests.question_bank.office_files import (
     docx_parts,

@@ -47,7 +47,8 @@ def docx_parts(body):
         '<w:lvl w:ilvl="1"><w:numFmt w:val="upperLetter"/></w:lvl></w:abstractNum>'
         '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
         '<w:num w:numId="2"><w:abstractNumId w:val="0"/>'
-        '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num></w:numbering>',
+        '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride></w:num>'
+        "</w:numbering>",
     }
 
 
@@ -63,7 +64,7 @@ def ods_row(cells, times=1):
 def ods_parts(rows):
     return {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "content.xml": f'<office:body><table:table table:name="S">{rows}</table:table></office:body>',
+        "content.xml": f'<body><table:table table:name="S">{rows}</table:table></body>',
     }
 
 

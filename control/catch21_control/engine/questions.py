@@ -68,13 +68,13 @@ class QuestionSource:
         need = _need(game)
         if not need:
             return Question()
-        practice = game.options.mode == "rehearsal"
+        reusable = game.options.mode == "rehearsal" or need.set is not None
         if self._foreseen and self._foreseen[0] == turn_of(taping):
             rng = random.Random(self._foreseen[1])
 
         def spent(key: str) -> bool:
             done_with = key in taping.asked_keys or key in taping.passed_keys
-            return done_with or (not practice and log.has_spent(key))
+            return done_with or (not reusable and log.has_spent(key))
 
         pick = self._supply.pick(need, spent, rng, game.spare_due)
         if not pick:
@@ -114,9 +114,10 @@ class QuestionSource:
         except BankError:
             _log.info("The bank could not be counted", exc_info=True)
             return 0
-        # The bank does not hear of a rehearsal's questions.
-        practised = len(taping.asked_keys) if game.options.mode == "rehearsal" else 0
-        return None if left is None else max(0, left - practised - len(taping.passed_keys))
+        # The bank does not hear of a rehearsal's questions, and a set is not used up.
+        reusable = game.options.mode == "rehearsal" or need.set is not None
+        asked = len(taping.asked_keys) if reusable else 0
+        return None if left is None else max(0, left - asked - len(taping.passed_keys))
 
     def close(self) -> None:
         self._supply.close()

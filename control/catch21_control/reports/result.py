@@ -23,6 +23,7 @@ from catch21_control.rules.narration import AWARD_NAMES, counted
 from catch21_control.rules.state import ROUNDS, Board, Game, Player, Tableau
 from catch21_control.taping.payouts import PAID_FOR, Owed, PayoutLine, payouts_of
 from catch21_control.taping.play_history import events_in
+from catch21_questions.serving.sets import parse_set
 
 STILL_OWED = "What was won in an abandoned game is owed, unless a correction takes it back."
 _MODES = {
@@ -62,6 +63,8 @@ def _question_source(story: Story) -> str:
     stack = story.start.data.details.get("stack")
     if isinstance(stack, dict):
         return f"Stack “{stack.get('name')}”, hash {stack.get('hash')}"
+    if chosen := parse_set(story.taping.game.options.questions):
+        return f"From {chosen.title}, {'shuffled' if chosen.shuffled else 'in order'}"
     asked = events_in(story.taping.line, e.QuestionAsked)
     if any(each.question.text for each in asked):
         return "From the bank, with no stack"

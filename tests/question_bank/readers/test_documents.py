@@ -133,7 +133,7 @@ def test_yaml_in_the_shapes_of_json(tmp_path, name, text):
 
 
 def test_yaml_keeps_its_words_and_may_have_questions_as_keys(tmp_path):
-    text = "AUTHOR: Zoë\nCONFIG:\n  delay: 3\nWhich agent is Bond?:\n- 007\n- 7.50\nIs ice hot?:\n- No\n"
+    text = "AUTHOR: Zoë\nCONFIG:\n  a: 3\nWho is Bond?:\n- 007\n- 7.50\nIs ice hot?:\n- No\n"
     first, second = read(tmp_path, "quiz.yaml", text).questions
     assert (first.answer, first.accepted, second.answer) == ("007", ("7.50",), "No")
 
@@ -156,7 +156,7 @@ def moodle(kind, text, *answers):
 
 def test_moodle_xml(tmp_path):
     questions = [
-        '<question type="category"><category><text>$course$/top/AC//DC</text></category></question>',
+        '<question type="category"><category><text>top/AC//DC</text></category></question>',
         moodle("multichoice", "<p>What does &lt;b&gt;<br>do?</p>", (0, "Big"), (100, "Bold")),
         moodle("truefalse", "Ice is hot.", (0, "true"), (100, "false")),
         moodle(
@@ -181,7 +181,8 @@ def test_moodle_xml(tmp_path):
     [
         '[ // first\n{"q": "Is ,] or // here?", "a": "Here", /* so */ "wrong": ["x",],},\n]',
         "const quiz = [{q: 'Is ,] or // here?', a: 'Here', wrong: ['x']},];\n",
-        "<quiz><b><q>Is ,] or // here?</q><option>x</option><option correct='1'>Here</option></b></quiz>",
+        "<quiz><b><q>Is ,] or // here?</q><option>x</option>"
+        "<option correct='1'>Here</option></b></quiz>",
     ],
 )
 def test_loose_json_and_other_xml(tmp_path, text):

@@ -1,4 +1,4 @@
-"""No file gives a traceback: neither one that describes too much, nor one that is damaged at random.
+"""No file gives a traceback: not one that describes too much, nor one damaged at random.
 
 `benchmarks/question_files.py` measures the time and memory that the same files take.
 """

@@ -8,7 +8,6 @@ import pytest
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
-from catch21_control.rules.refusal import Refusal
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion, QuestionUse
 from catch21_questions.storage.bank import Bank
@@ -99,5 +98,4 @@ def test_a_set_and_a_show_never_share_a_question(show, bank):
 )
 def test_a_set_that_cannot_be_played_is_refused(show, bank, settings, cause):
     fill(bank, [BankQuestion("Who wrote Emma?", "Austen", category="Open")])
-    with pytest.raises(Refusal, match=cause):
-        show.submit(f"game season1 Ana Ben Cy {settings}")
+    assert cause in show.submit(f"game season1 Ana Ben Cy {settings}").error

@@ -13,6 +13,7 @@ from catch21_control.rules.names import seats_sharing_a_name
 from catch21_control.rules.options import Mode
 from catch21_control.rules.refusal import Refusal, listed
 from catch21_questions.errors import BankError
+from catch21_questions.serving.sets import parse_set
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.day import question_stock
 from catch21_ui.day.check_tab import CheckTab
@@ -82,6 +83,7 @@ class DayPage(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         try:
             self.form.stacks = question_stock.stacks_in(self._bank)
+            self.form.stack.sets = question_stock.sets_in(self._bank)
         except BankError as error:
             self._say(str(error), "error")
         self.form.show_episode(self.order_panel.order.episode)
@@ -253,7 +255,8 @@ class DayPage(QWidget):
 
         def answered(preview: Preview) -> None:
             if episode == self.order_panel.order.episode and not self.notice.text():
-                self._say(preview["error"] or " ".join(file_faults(episode)), "warning")
+                warnings = [*file_faults(episode), *question_stock.shortage(episode, self._bank)]
+                self._say(preview["error"] or " ".join(warnings), "warning")
 
         try:
             command = episode.command(episode.mode, self.form.stacks)
@@ -298,16 +301,19 @@ class DayPage(QWidget):
     def _doubts(self, episode: Episode, mode: Mode) -> list[str]:
         """What the operator must confirm first."""
         locked = {stack.name.casefold() for stack in self.form.stacks if stack.locked}
-        if mode == "casual" and episode.stack.casefold() in locked:
-            return [f"A casual game will spend the locked stack {episode.stack}."]
+        chosen = parse_set(episode.stack)
+        stack = chosen.name if chosen and chosen.kind == "stack" else episode.stack
+        if mode == "casual" and stack.casefold() in locked:
+            return [f"A casual game will spend the locked stack {stack}."]
+        shortage = question_stock.shortage(episode, self._bank) if mode == episode.mode else []
         if mode != "show":
-            return []
+            return shortage
         doubts = self.check.doubts()
         if self.order_panel.progress.status(episode) == "done":
             doubts.insert(0, f"{episode.title} has already been taped.")
         if not episode.stack:
             doubts.append("It has no stack, so every question will be blank.")
-        return doubts
+        return doubts + shortage
 
     def _solitaire(self) -> None:
         try:

@@ -12,15 +12,11 @@ from catch21_control.engine.editions import editions
 from catch21_control.rules.names import same_name
 from catch21_control.rules.options import Mode, Options
 from catch21_questions.serving.supply import StackSummary
-from catch21_ui.day.episode import BLANK, SEATS, Episode
+from catch21_ui.day.episode import SEATS, Episode
 from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, field_row, pick_file
+from catch21_ui.day.questions_field import QuestionsField
 from catch21_ui.widgets.style import Button, Label, Panel
 
-_WITHOUT_A_STACK = {
-    "casual": "Any from the bank",
-    "rehearsal": "The rehearsal pool",
-    "show": "No stack: the host has cards",
-}
 _USUAL = {("arm", "auto"), ("chip_twice", "no")}  # what their fields show when empty
 _MODE_HINTS = {
     "casual": "Casual: for a pub night. Any questions, and marked as casual in the results.",
@@ -44,7 +40,7 @@ class SetupForm(QWidget):
             "Edition", {name: each.title for name, each in editions().items()}
         )
         self.mode = ChoiceField("Mode", MODES)
-        self.stack = ChoiceField("Questions", {})
+        self.stack = QuestionsField()
         self.prize = TextField("First-21 prize", "The edition’s own", 120)
         self.prize_value = TextField("Its value")
         self.charity = TextField("Charity", "None", 120)
@@ -109,12 +105,7 @@ class SetupForm(QWidget):
 
     def _follow_mode(self, stack: str) -> None:
         self._mode_hint.say(_MODE_HINTS[self.mode.value], "dim")
-        choices = {"": _WITHOUT_A_STACK[self.mode.value], BLANK: "Blank: the host has cards"}
-        for each in self.stacks:
-            kind = "rehearsal" if each.rehearsal else "locked" if each.locked else "not locked"
-            choices[each.name] = f"{each.name} ({each.unspent} left, {kind})"
-        self.stack.offer(choices)
-        self.stack.put(stack)
+        self.stack.show_choices(self.mode.value, self.stacks, stack)
 
     def _contestants(self) -> Panel:
         panel, grid = Panel(), QGridLayout()
@@ -140,7 +131,9 @@ class SetupForm(QWidget):
         top = map(captioned, (self.number, self.edition, self.mode, self.stack))
         prizes = map(captioned, (self.prize, self.prize_value, self.charity))
         panel.body.addLayout(field_row(Label("EPISODE", "caption"), None, self._mode_hint))
-        panel.body.addLayout(field_row(*top, stretch=(2, 4, 2, 6)))
+        first = field_row(*top, self.stack.shuffle, stretch=(2, 4, 2, 6))
+        first.setAlignment(self.stack.shuffle, Qt.AlignmentFlag.AlignBottom)
+        panel.body.addLayout(first)
         last = field_row(*prizes, own_rules, stretch=(4, 1, 4))
         last.setAlignment(own_rules, Qt.AlignmentFlag.AlignBottom)
         panel.body.addLayout(last)
@@ -152,7 +145,7 @@ class SetupForm(QWidget):
         return panel
 
     def _wire(self) -> None:
-        episode = (self.number, self.edition, self.mode, self.stack)
+        episode = (self.number, self.edition, self.mode, self.stack, self.stack.shuffle)
         prizes = (self.prize, self.prize_value, self.charity)
         order = [*self.names, *self.spoken, *self.simulated, *episode, *prizes]
         order += self.house.values()

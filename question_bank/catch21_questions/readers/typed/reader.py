@@ -12,8 +12,8 @@ from catch21_questions.readers.typed.drafting import (
     NO_ANSWER,
     UNMARKED,
     Drafter,
-    with_lines_below,
     question_and_rest,
+    with_lines_below,
 )
 from catch21_questions.readers.typed.entries import Entry, Gatherer, KeyItem
 from catch21_questions.readers.typed.lines import Line, Token, tokens_of
