@@ -7,6 +7,9 @@ import pytest
 
 from tests.quick import slow_from_here
 
+INSECURE_HOST = "studio.test"
+"""The one name that the browser resolves: to loopback, but it is no secure context."""
+
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -23,8 +26,9 @@ def chromium():
 
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "Chromium is not installed: run `sh setup.sh dev`"
+    names = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.*"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*_QUIET, names])
 
 
 @pytest.fixture(scope="module")

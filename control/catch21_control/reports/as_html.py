@@ -130,6 +130,10 @@ def _lane(chart: Chart, lane: ChartLane) -> str:
         }
         for name, (left, right) in spans.items():
             marks += f'<i class="{name}" style="left:{left:.2%};width:{right - left:.2%}"></i>'
+        if lane.arrived is not None:
+            trip = f"left:{lane.at:.2%};width:{lane.arrived - lane.at:.2%}"
+            marks += f'<i class="trip" style="{trip}"></i>'
+            marks += f'<i class="dot arrived" style="left:{lane.arrived:.2%}"></i>'
         marks += f'<i class="dot{" won" if lane.won else ""}" style="left:{lane.at:.2%}"></i>'
     return (
         f'<div><b>{_text(lane.name)}</b></div><div class="track">{marks}</div>'

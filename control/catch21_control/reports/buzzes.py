@@ -23,6 +23,12 @@ _NOTE = (
     "fingers, and is no finer than the clock’s resolution, which a chart draws as a grey band. A "
     "seat’s repeated presses are left to the play-by-play."
 )
+_TIMED_NOTE = (
+    "The press that was made first wins. A timed device says when, by a clock that the engine has "
+    "measured; any other press counts from its arrival. A chart draws that time solid, a timed "
+    "press’s arrival as a ring, and the resolution that is proven as a grey band. A touch screen’s "
+    "own delay is not measured. A seat’s repeated presses are left to the play-by-play."
+)
 _FLAGS = {
     "tie": "tied, and lost the draw",
     "unresolved": "within the clock’s resolution",
@@ -32,17 +38,17 @@ _FLAGS = {
 
 
 def contested(story: Story) -> Section:
-    rows, charts = [], []
-    for race in _races(story):
+    rows, charts, races = [], [], list(_races(story))
+    any_timed = any(press.timed for race in races for _, press in race)
+    for race in races:
         chart = _chart(story, race)
         charts.append(chart)
         for (beat, press), lane in zip(race, chart.lanes, strict=True):
             entry, margin_ns = beat.entry, _margin_ns(press)
             when = (entry.id, entry.timecode, entry.at, beat.after.asked)
             figures = ("" if margin_ns is None else margin_ns, press.resolution_ns or "")
-            rows.append(
-                TableRow((*when, lane.name, lane.verdict, *figures, press.clock, press.device))
-            )
+            cells = (*when, lane.name, lane.verdict, *figures, press.clock, press.device)
+            rows.append(TableRow((*cells, _journey_ns(press)) if any_timed else cells))
     columns = (
         *(
             ENTRY,
@@ -54,9 +60,11 @@ def contested(story: Story) -> Section:
         *(TableColumn("Outcome", 36, "status"), TableColumn("Margin, ns", 13, figures=True)),
         *(TableColumn("Resolution, ns", 14, figures=True), TableColumn("Clock", 14)),
         TableColumn("Device", 24, "source"),
+        *([TableColumn("Arrived after, ns", 16, figures=True)] if any_timed else []),
     )
     empty = "No other contestant pressed while a floor was being won."
-    return Section("Contested buzzes", columns, rows, empty, _NOTE if rows else "", charts)
+    note = _TIMED_NOTE if any_timed else _NOTE
+    return Section("Contested buzzes", columns, rows, empty, note if rows else "", charts)
 
 
 def press_in_words(press: Press) -> str:
@@ -96,7 +104,12 @@ def _chart(story: Story, race: Race) -> Chart:
     margins = [_margin_ns(press) for _, press in race]
     timed = [margin for margin in margins if margin is not None]
     blur_ns = max(press.resolution_ns or 0 for _, press in race)
-    ticks = _ticks(min(timed), max(*timed, blur_ns, 1)) if len(timed) > 1 else []
+    arrivals = [
+        margin + _journey_ns(press) if press.timed and margin is not None else None
+        for (_, press), margin in zip(race, margins, strict=True)
+    ]
+    last_ns = max(blur_ns, 1, *filter(None, arrivals))
+    ticks = _ticks(min(timed), max(*timed, last_ns)) if len(timed) > 1 else []
     low, span = (ticks[0], ticks[-1] - ticks[0]) if ticks else (0, 1)
     lanes = [
         ChartLane(
@@ -106,8 +119,9 @@ def _chart(story: Story, race: Race) -> Chart:
             won=press.outcome == "won",
             at=(margin - low) / span if ticks and margin is not None else None,
             blur=(press.resolution_ns or 0) / span,
+            arrived=(arrival - low) / span if ticks and arrival is not None else None,
         )
-        for (beat, press), margin in zip(race, margins, strict=True)
+        for (beat, press), margin, arrival in zip(race, margins, arrivals, strict=True)
     ]
     notes = [f"Entry {won.entry.id}, timecode {won.entry.timecode}"]
     if fate := story.fates.get(won.entry.id):
@@ -126,7 +140,14 @@ def _margin_ns(press: Press) -> int | None:
     return 0 if press.outcome == "won" else press.margin_ns
 
 
+def _journey_ns(press: Press) -> int:
+    """How long after the time that counts it arrived."""
+    return max(0, press.timed.arrived_ns - press.at_ns) if press.timed else 0
+
+
 def _verdict(press: Press, margin_ns: int | None) -> str:
+    if press.outcome == "won" and press.flag:
+        return f"Won the floor, though {_FLAGS[press.flag]}"
     if press.outcome == "won":
         return "Won the floor on the draw" if press.tie else "Won the floor"
     if press.outcome == "early":
@@ -146,7 +167,8 @@ def _verdict(press: Press, margin_ns: int | None) -> str:
 def _device_and_clock(press: Press) -> str:
     if press.resolution_ns is None:
         return f"{press.device}; taken in the order given"
-    return f"{press.device}; clock: {press.clock}; resolution {duration(press.resolution_ns)}"
+    basis = f"{press.device}; clock: {press.clock}; resolution {duration(press.resolution_ns)}"
+    return f"{basis}; arrived {duration(_journey_ns(press))} after" if press.timed else basis
 
 
 def duration(nanoseconds: int) -> str:

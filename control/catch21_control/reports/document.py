@@ -61,6 +61,7 @@ class ChartLane(NamedTuple):
     won: bool
     at: float | None = None
     blur: float = 0  # the clock's resolution
+    arrived: float | None = None  # of a timed press, which is `at` when it was made
 
 
 class Chart(NamedTuple):

@@ -89,6 +89,13 @@ class PressTrack(Flowable):
         canvas.setStrokeColor(d.NAVY)
         canvas.setLineWidth(2.2)
         canvas.line(self._chart.zero * width, middle, lane.at * width, middle)
+        if lane.arrived is not None:
+            canvas.setLineWidth(1)
+            canvas.setDash(1, 2)
+            canvas.line(lane.at * width, middle, lane.arrived * width, middle)
+            canvas.setDash()
+            canvas.setFillColor("#ffffff")
+            canvas.circle(lane.arrived * width, middle, 3, stroke=1, fill=1)
         canvas.translate(lane.at * width, middle)
         canvas.setFillColor(d.GOLD if lane.won else d.NAVY)
         canvas.rotate(45)

@@ -226,6 +226,7 @@ class StudioCommand(_Commands):
         "roll open|meet|break|back|prize|credits|off [SEAT]",
         "Play a piece of the programme over the game, which it never changes. `meet` takes a seat",
         When.ALWAYS,
+        PRESENTERS,
         reads_files=True,
     )
     PICKUP = CommandSpec(

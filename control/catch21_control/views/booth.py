@@ -192,15 +192,15 @@ def _parts(show: Show) -> BoothParts:
     return parts
 
 
-def _flag(press: Press, taping: Taping) -> PressFlag | None:
+def _flag(press: Press, taping: Taping, any_timed: bool) -> PressFlag | None:
     """Over Wi-Fi most close races are unresolved. The log says so, but only a show is told."""
-    timed = any(each.timed for each in taping.presses if each.question == press.question)
-    routine = press.flag == "unresolved" and timed and taping.game.options.mode != "show"
+    routine = press.flag == "unresolved" and any_timed and taping.game.options.mode != "show"
     return None if routine else press.flag
 
 
 def _presses(taping: Taping) -> list[PressDetail]:
     presses = on_this_question(taping)
+    any_timed = any(press.timed for press in presses)
     return [
         PressDetail(
             seat=press.seat,
@@ -209,7 +209,7 @@ def _presses(taping: Taping) -> list[PressDetail]:
             device=press.device,
             clock=press.clock,
             resolution_us=None if press.resolution_ns is None else press.resolution_ns / 1000,
-            flag=_flag(press, taping) if press.flag else None,
+            flag=_flag(press, taping, any_timed),
         )
         for index, press in enumerate(presses)
         if index < _MOST_PRESSES or press.outcome == "won" or press.flag

@@ -12,7 +12,7 @@ const WORDS = {
   waiting: ["Stand by", "Wait for the question."],
   hold: ["On hold", "The show is paused."],
   armed: ["Buzz", "The buzzers are open."],
-  first: ["First!", "You have the floor: answer now."],
+  first: ["First", "You have the floor: answer now."],
   late: ["Too late", ""],
   early: ["Too early", "Locked out for a moment."],
   locked: ["Locked out", "You have had your try at this question."],
