@@ -172,7 +172,8 @@ class Timeline:
 
     def stakes(self, now: float) -> Stakes:
         """The stakes of what is on air and has landed, so that they give no card away."""
-        return self._stakes[now >= self.stakes_at]
+        before, after = self._stakes
+        return after if now >= self.stakes_at else before
 
     def heat(self, now: float) -> float:
         """The stakes as the set's colour follows them: from 0 to 2. It jumps only behind a wipe."""

@@ -84,13 +84,13 @@ def _fountain(shot: Shot, layout: TitlesLayout, age: float) -> None:
     if age > 2.6:
         return
     flat = 0.52 if shot.layout == "full" else 0.12
-    for index, card in reversed(list(enumerate(_FOUNTAIN[:10]))):
-        flown = (age - 0.55 - index * 0.075) / 0.8
+    for index, card in reversed(list(enumerate(_FOUNTAIN[:9]))):
+        flown = (age - 0.55 - index * 0.085) / 0.8
         if not 0 < flown < 1:
             continue
         bearing, reach = index * 2.4 + flown * 1.3, 900 * flown**1.5
         x, y = MIDDLE + reach * math.sin(bearing), layout.y - reach * flat * math.cos(bearing)
-        size = layout.scale * blend(0.2, 1.25, flown)
+        size = layout.scale * blend(0.2, 1.05, flown)
         alpha = _clear_of_edges(x, y, 150 * size) * linear(1 - flown, 0.15)
         dealing.carry(shot, card, CardPose(x, y, size, math.degrees(bearing) % 360), alpha)
     for index in range(14):
@@ -102,22 +102,25 @@ def _fountain(shot: Shot, layout: TitlesLayout, age: float) -> None:
 
 
 def _ribbons(shot: Shot, layout: TitlesLayout, age: float, shown: float) -> None:
-    """Two rows of cards stream past behind the band, and surge on each bar."""
+    """Two rows of cards stream past behind the band, and surge on each bar.
+
+    They are dim and slow: bright edges racing by would flicker over a quarter of the frame.
+    """
     if not shown:
         return
-    surges = sum(ease(age - bar * BAR + 0.45, 0.7) for bar in range(1, 5))
+    surges = sum(ease(age - bar * BAR + 0.5, 0.9) for bar in range(1, 5))
     slope, pitch, count = math.tan(math.radians(layout.tilt)), 150, 13
-    back = cards.lying(cards.back(), 0.66, layout.tilt, False)
+    back = cards.lying(cards.back(), 0.66, layout.tilt, True)
     for side in (-1, 1):
-        run = side * (age * 110 + surges * 520)
+        run = side * (age * 70 + surges * 170)
         for index in range(count):
             along = (index * pitch + run) % (count * pitch) - count * pitch / 2
             x, y = MIDDLE + along, layout.y + along * slope + side * 296
-            face = cards.lying(cards.face(_FOUNTAIN[index + (side > 0)]), 0.66, layout.tilt, False)
+            face = cards.lying(cards.face(_FOUNTAIN[index + (side > 0)]), 0.66, layout.tilt, True)
             alpha = shown * _clear_of_edges(x, y, 110)
             shot.put(face if index % 3 == 1 else back, round(x), round(y), alpha)
         for index in range(4):  # nearer the eye, so faster
-            along = (index * 490 + run * 1.7) % 1960 - 980
+            along = (index * 490 + run * 2.4) % 1960 - 980
             y = layout.y + along * slope + side * (372 + index % 2 * 36)
             chip(shot, MIDDLE + along, y, age * 1.6, index, shown)
 
