@@ -12,8 +12,10 @@ from catch21_control.onair import blank_update
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.theme import load_theme
+from catch21_graphics.timeline import Timeline
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
+from tests.graphics_out.rolls import rolled
 
 IMAGES = Path(__file__).parent / "images"
 STILL, HERO, MOVING = QSize(960, 540), QSize(1280, 720), QSize(640, 360)
@@ -54,6 +56,14 @@ def stills():
     yield "solitaire", play(SOLITAIRE), None, {}
     yield "scorecard", known(footage.SOLITAIRE), None, {}
     yield "overlay", play(OFFER), None, {"layout": "overlay"}
+    yield "titles", rolled("open"), 3.0, {}
+    yield "logo", rolled("open"), 10.35, {}
+    yield "meet", rolled("meet"), None, {}
+    yield "meet-overlay", rolled("meet 1"), None, {"layout": "overlay"}
+    yield "break", rolled("break"), None, {}
+    yield "prize", rolled("prize"), None, {"theme": "salon"}
+    yield "credits", rolled("credits"), 3.0, {}
+    yield "wipe", up_to(show, "stage", 2), 0.9, {}
     yield "podium", play(OFFER), None, {"seat": 1}
     yield (
         "salon",
@@ -65,7 +75,9 @@ def stills():
 
 def save_still(name, game, seconds, theme="studio", layout="full", seat=None, size=STILL):
     theme, timeline = load_theme(theme), footage.just_played(game)
-    picture = PodiumPicture(theme, size, seat) if seat else Picture(theme, size, layout)
+    picture = (
+        PodiumPicture(theme, size, seat) if seat else Picture(theme, size, layout, living=True)
+    )
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(CAMERA_GREY)
     with QPainter(image) as painter:
@@ -74,17 +86,29 @@ def save_still(name, game, seconds, theme="studio", layout="full", seat=None, si
 
 
 def animation_frames():
-    """Freeze, bust and 21, with the question between them cut out."""
-    picture = Picture(load_theme(), MOVING)
-    for commands, before, after in ((FREEZE, 0.4, 1.6), (BUST, 0.5, 2.0), (TWENTY_ONE, 0, 4.2)):
-        game = footage.updates(commands)
-        for part, start, seconds in ((game[:-1], 99, before), (game, 0, after)):
-            timeline = footage.just_played(part)
-            for count in range(round(seconds * RATE)):
-                image = picture.frame(timeline, start + count / RATE)
-                pixels = np.frombuffer(image.constBits(), np.uint8)
-                pixels = pixels.reshape(MOVING.height(), MOVING.width(), 4).copy()
-                yield av.VideoFrame.from_ndarray(pixels, "bgra")
+    """The end of the titles, a wipe, and a freeze, a bust and a 21 with the questions cut out."""
+    picture, play = Picture(load_theme(), MOVING, living=True), footage.updates
+    titles = play("roll open;game season1 Ana Ben Cy")
+    shots = [  # the game so far, and from when and for how long to show its last command
+        (titles[:1], 6.6, 4.3),
+        (titles, 0, 1.8),
+        (play(FREEZE)[:-1], 99, 0.4),
+        (play(FREEZE), 0, 1.6),
+        (play(OFFER), 99, 0.8),
+        (play(BUST), 0, 2.0),
+        (play(TWENTY_ONE), 0, 4.2),
+    ]
+    for game, start, seconds in shots:
+        timeline = footage.just_played(game)
+        if game is titles:  # the titles have finished, not just begun
+            timeline = Timeline()
+            timeline.push(titles[0], -20)
+            timeline.push(titles[1], 0)
+        for count in range(round(seconds * RATE)):
+            image = picture.frame(timeline, start + count / RATE)
+            pixels = np.frombuffer(image.constBits(), np.uint8)
+            pixels = pixels.reshape(MOVING.height(), MOVING.width(), 4).copy()
+            yield av.VideoFrame.from_ndarray(pixels, "bgra")
 
 
 def with_one_palette(frames):

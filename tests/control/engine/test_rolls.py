@@ -1,17 +1,22 @@
 """A roll is logged, fires cues and comes back the same, and never changes the game."""
 
+import asyncio
 import urllib.error
 import urllib.request
 from urllib.parse import urlencode
 
+import msgspec
 import pytest
 
+from catch21_control import onair
 from catch21_control.credits_file import credits_fault, read_credits
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import Show
 from catch21_control.feed.playback import aired, corrected
+from catch21_control.hardware.cues_out import CuesOut
 from catch21_control.journal.store import Journal
 from catch21_control.onair import OPEN_HIT_MS
+from catch21_control.settings.hardware import CueSettings
 from tests.studio import new_show, play
 
 DEAL = "game season1 Ana Ben Cy town2=Leeds about2=Beekeeper sponsor=Acme;card KS;card 9H;card 8D"
@@ -175,3 +180,21 @@ def test_the_engine_serves_the_game_s_pictures_and_no_other_file(engine, tmp_pat
         404,
         404,
     ]
+
+
+@pytest.mark.parametrize(
+    ("then", "hits"), [("undo", 1), ("roll open", 1), ("roll off", 0), ("ask", 0)]
+)
+def test_the_lights_get_the_logo_s_cue_only_if_the_titles_reach_it(monkeypatch, then, hits):
+    monkeypatch.setattr(onair, "OPEN_HIT_MS", 20)
+    route = {"on": "logo", "device": "Desk", "type": "program_change", "number": 1}
+    show, sent = after(DEAL)[0], []
+
+    async def run():
+        settings = msgspec.convert({"midi": [route]}, CueSettings)
+        CuesOut(show, settings, lambda *message: sent.append(message) or True).start()
+        play(show, f"roll open;{then}")
+        await asyncio.sleep(0.03)
+
+    asyncio.run(run())
+    assert len(sent) == hits

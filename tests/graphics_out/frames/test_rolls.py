@@ -19,6 +19,7 @@ from tests.graphics_out.rolls import ROLLS, WON, rolled
 
 SMALL = QSize(480, 270)
 STAGE = "off;next"
+CARDS = {"face", "lying"}
 LONGEST = " ".join(
     [f"'town{seat}={limits.LONG[:64]}' 'about{seat}={limits.LONG[:120]}'" for seat in (1, 2, 3)]
     + [f"'{name}={limits.LONG[:120]}'" for name in ("prize", "sponsor")]
@@ -197,8 +198,7 @@ def test_nothing_differs_with_the_card_until_it_has_landed(layout, then):
         for index, update in enumerate(updates):
             timeline.push(update, min(0.0, (index - 8) * 5))
         frames = [picture.placements(timeline, now) for now in np.arange(0, 0.4, 0.03)]
-        cards = {"face", "lying"}
-        pictures.append([limits.only(each, lambda kind: kind not in cards) for each in frames])
+        pictures.append([limits.only(each, lambda kind: kind not in CARDS) for each in frames])
         assert (timeline.stakes(0.64), timeline.heat(0.64)) == (0, 0)
         if then == ";roll break":
             assert {"600", "ROUND 2"}.isdisjoint(said(picture, timeline, 2))

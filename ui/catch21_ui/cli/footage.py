@@ -7,7 +7,7 @@ from pathlib import Path
 
 from catch21_control.engine.scripts import play_script, read_script
 from catch21_control.errors import Problem
-from catch21_control.feed.playback import Moment, aired, corrected
+from catch21_control.feed.playback import Moment, aired, before_the_game, corrected
 from catch21_control.journal.store import LogReader
 from catch21_control.onair import Update
 from catch21_control.smpte import rate_of_label
@@ -57,13 +57,18 @@ def log_footage(
         if game is None:
             raise Problem(f"The log {path} has no games.")
         entries = log.entries(game)
-    if not entries:
-        raise Problem(f"The log {path} has no game {game}.")
-    moments = list((corrected if as_corrected else aired)(entries))
+        if not entries:
+            raise Problem(f"The log {path} has no game {game}.")
+        titles, closing = log.rolls_around(entries[0])
+    entries = sorted([*entries, *closing], key=lambda entry: entry.id)
+    moments = [
+        *before_the_game(titles, entries[0]),
+        *(corrected if as_corrected else aired)(entries),
+    ]
     gaps = [later.seconds - earlier.seconds for earlier, later in pairwise(moments)]
     live = bool(gaps) and statistics.median(gaps) > _FASTER_THAN_PEOPLE_S
     inside, before = _between(moments, first, last, "entry")
-    label = next(entry.timecode for entry in entries if entry.id == inside[0].entry)
+    label = next(entry.timecode for entry in (*titles, *entries) if entry.id == inside[0].entry)
     rate = rate_of_label(label, str(entries[0].data.details.get("rate")))
     return Footage(inside, before, live=live, timecode=(label, rate))
 
