@@ -83,7 +83,7 @@ def _makes_a_columns_21(beat: StoryEntry, events: list[e.Event]) -> bool:
 
 def _of_rolls(entries: list[Entry]) -> Iterator[Marker]:
     for entry in entries:
-        if str(entry.kind) == "roll":
+        if entry.kind == "roll":
             yield Marker(entry.timecode, "Blue", f"Roll: {entry.data.text}")
 
 

@@ -1,22 +1,26 @@
 """A whole taping day through the console's window, by keyboard alone."""
 
+from pathlib import Path
+
 from catch21_control.audit.irregularities import irregularities
 from catch21_control.audit.story import read_story
 from catch21_control.home import home
 from catch21_control.journal.store import LogReader
 from catch21_control.journal.takes import takes
 from catch21_control.settings import load_settings
+from tests.edit_suite import read_markers
 from tests.question_bank.builders import fill, locked_stack, sums
 from tests.studio import Engine, commands, run_catch21
 from tests.ui.day.steps import enter, graphics_output, on_air, open_day, pass_the_check, pick
 
 RUNNING_ORDER = """Monday, stage 4
 
-Episode,Edition,Contestant 1,Contestant 2,Contestant 3,Say 1,Question stack,Prize,Value,Charity
-101,Season 1,Ana,Ben,Cy,AH-na,ep101,,,
+Episode,Edition,Contestant 1,Contestant 2,Contestant 3,Say 1,Question stack,Prize,Value,Charity,\
+Legal name 1,Home town 1,Stand-by,Air date,Consolation cash
+101,Season 1,Ana,Ben,Cy,AH-na,ep101,,,,Ana Ash,Reno,Pat,4 March,$100.25
 102,Celebrity,Zoë D'Arcy,Eli,李明,ZOH-ee,ep102,,,The food bank
-103,Revival,Gus,Hall,Ida,,blank,,,
-104,Season 3,Jo,Kit,Lu,,ep104,A week at the seaside,"$1,200",
+103,Revival (2019),Gus,Hall,Ida,,blank,,,
+104,Season 3,Jo,Kit,Lu,,ep104,A week at the seaside,"€1,199.99",
 105,"$50,000 Week",Max,Nell,Oz,,ep105,,,
 """
 
@@ -58,6 +62,7 @@ EPISODES = [
         "week50k-three-way-tie",
         {
             "card 2S": "card 3S; card 4S; replay dealt out of turn; resume; card 2S",
+            "next": "adjust-cash 3 12.50 the taxi fare; resume; next",
             "ask": "hold; note a lamp has blown; resume; ask",
         },
     ),
@@ -91,6 +96,23 @@ def sign_off(op, number):
     op.wait(lambda: result.shown["certified_by"] == "Sam Steady")
     op.press("Ctrl+P")
     op.wait(lambda: result.written.text().startswith("The report is in"))
+
+
+def paperwork(op):
+    """For the first episode, whose jackpot is shot again now that the day is over."""
+    with LogReader.read(Path(op.view["log_path"])) as log:
+        jackpot = next(beat for beat in read_story(log, 2).beats if "Jackpot" in beat.text).entry
+    op.play([f"pickup {jackpot.id}", "pickup go", "pickup end"])
+    op.press("F3", "Ctrl+3", *["PgUp"] * 4)
+    for key, what in (("Ctrl+W", "forms is in"), ("Ctrl+M", "sheet is in"), ("Ctrl+B", "are in")):
+        op.press(key)
+        op.wait(lambda what=what: what in op.day.result.written.text())
+    folder = home() / "reports"
+    assert len(list(folder.glob("episode-101-game-2-show-*.pdf"))) == 2
+    files = sorted(folder.glob("*-for-the-edit/*-markers-*"))
+    first, *others = (read_markers(each.read_bytes(), each.stem.split("-")[-1]) for each in files)
+    assert others == [first] * 3
+    assert any(f"Pick-up, replaces {jackpot.timecode}" in text for _, text in first)
 
 
 def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_path):
@@ -130,6 +152,7 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
                 sign_off(op, number)
             op.press("F3", "Ctrl+Return")
         assert op.day.notice.text().startswith("Every episode has been played.")
+        paperwork(op)
         assert not op.complaints
 
     verdict = run_catch21("audit", "verify", log)
@@ -140,9 +163,12 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
         irregular = {each.what for each in irregularities(read_story(reader, shows[3].game))}
         corrections = [row.command for row in reader.rows() if row.kind in ("correction", "undo")]
     assert [result_of(take) for take in shows] == RESULTS
+    assert (shows[0].started.options.legal1, shows[0].started.options.town1) == ("Ana Ash", "Reno")
+    owed = run_catch21("audit", "payouts", log).stdout
+    assert "Cash: $83,213\n" in owed and "€1,199.99" in owed and "Ana Ash" in owed
     assert shows[2].standing.names == ("Gus", "Hal", "Ida")
     assert " ".join(command.split()[0] for command in corrections) == (
-        "fix undo undo undo rename say void floor undo void burn adjust replay"
+        "fix undo undo undo rename say void floor undo void burn adjust replay adjust-cash"
     )
     assert {"Passed over", "Already aired", "Floor by key"} <= irregular
     assert [sender.role for sender in load_settings(settings).osc.senders] == ["buzzers", "shoe"]

@@ -67,3 +67,11 @@ def test_a_pick_up_shot_after_certifying_and_in_a_later_game_names_what_it_repla
 )
 def test_a_film_starts_a_second_before_its_first_moment(label, rate, film, first):
     assert film_label(label, rate, 1.0, film) == first
+
+
+def test_rolls_are_marked_in_the_game_that_they_were_shot_for():
+    show = new_show()
+    tape(show, "roll open; game season1 A B C; roll meet; abandon no time; certify Sam")
+    tape(show, "roll credits; roll open; game season1 D E F")
+    rolls = [[each.text for each in marked(show, game) if "Roll" in each.text] for game in (1, 2)]
+    assert rolls == [["Roll: open", "Roll: meet", "Roll: credits"], ["Roll: open"]]
