@@ -46,7 +46,7 @@ def irregularities(story: Story) -> list[Irregularity]:
 def _in_entry(story: Story, beat: StoryEntry) -> Iterator[Irregularity]:
     entry, press = beat.entry, beat.entry.data.press
     for alarm in entry.data.details.get("raises", {}).values():
-        yield Irregularity(entry, "Already aired", alarm)
+        yield Irregularity(entry, "Already aired", alarm.partition(":")[0])  # less its advice
     if heading := _heading(entry.kind):
         detail = beat.text
         if fate := story.fates.get(entry.id):

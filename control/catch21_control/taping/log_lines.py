@@ -100,7 +100,9 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             earlier = taping is not None and entry.game != taping.number
             return f"{f'Game {entry.game} is certified' if earlier else 'Certified'} by {data.text}"
         case "passed":
-            return f"{data.details['title']} is passed over before it airs. Reason: {data.text}"
+            return (
+                f"The next question ({data.details['title'].lower()}) is passed over: {data.text}"
+            )
         case "answer":
             who = before.name(data.details["seat"] or 0) if before else "A contestant"
             return f"{who} answered “{data.text}”"

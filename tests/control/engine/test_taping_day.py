@@ -240,7 +240,7 @@ def test_a_question_passed_over_is_logged_without_its_words_and_is_not_spent(sta
     assert (booth["next_question"]["title"], booth["questions_left"]) == ("Question 2", 7)
     assert (
         "Passed over",
-        "Question 1 is passed over before it airs. Reason: out of date",
+        "The next question (question 1) is passed over: out of date",
     ) in listed(stacked)
     assert passed["text"] not in str(list(stacked.journal.rows()))
     assert booth_view(play(stacked, "ask"))["host_card"]["title"] == "Question 2"

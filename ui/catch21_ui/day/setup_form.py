@@ -17,6 +17,7 @@ from catch21_ui.day.fields import MODES, ChoiceField, TextField, captioned, fiel
 from catch21_ui.day.questions_field import QuestionsField
 from catch21_ui.widgets.style import Button, Label, Panel
 
+_HOUSE_COLUMNS = 5
 _USUAL = {("arm", "auto"), ("chip_twice", "no")}  # what their fields show when empty
 _MODE_HINTS = {
     "casual": "Casual: for a pub night. Any questions, and marked as casual in the results.",
@@ -141,7 +142,12 @@ class SetupForm(QWidget):
 
     def _house(self) -> Panel:
         panel = Panel("House settings")
-        panel.body.addLayout(field_row(*map(captioned, self.house.values()), stretch=(1,) * 10))
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(10)
+        for index, field in enumerate(self.house.values()):
+            grid.addLayout(captioned(field), *divmod(index, _HOUSE_COLUMNS))
+            grid.setColumnStretch(index % _HOUSE_COLUMNS, 1)
+        panel.body.addLayout(grid)
         return panel
 
     def _wire(self) -> None:
