@@ -66,6 +66,9 @@ class LinkStore:
 
     def revoke(self, role: LinkRole) -> None:
         self._stored.salts[role] = secrets.token_hex(8)
+        self.free(role)
+
+    def free(self, role: LinkRole) -> None:
         self._stored.phones.pop(role, None)
 
     def is_free(self, role: LinkRole) -> bool:

@@ -149,8 +149,7 @@ class LinkManager:
 
     def _let_in(self, name: str | None, text: str, origin: Origin) -> None:
         self._network.choose(name)
-        self._store.address = self._network.open_at or ""
-        self._save_links()
+        self._keep_address()
         if path := self._settings_path:
             save = partial(save_settings, path, "engine", {"devices": name})
             self._show.use_disk(save, self._check_saved)
@@ -178,13 +177,18 @@ class LinkManager:
         moved = network.open_at is not None and self._store.address not in ("", network.open_at)
         if moved:
             network.moved_from = self._store.address
-        if network.open_at and network.open_at != self._store.address:
-            self._store.address = network.open_at
-            self._save_links()
+        if network.open_at:
+            self._keep_address()
         if moved or network.fault:
             self._show.raise_alarm("network", network.help(self._server.port)[0])
         else:
             self._show.clear_alarm("network")
+
+    def _keep_address(self) -> None:
+        if (address := self._network.open_at or "") != self._store.address:
+            self._store.address = address
+            self._phones.free_absent_seats()
+            self._save_links()
 
     def _save_links(self) -> None:
         self._show.in_background("links", self._store.saving(), self._check_saved)

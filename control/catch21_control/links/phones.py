@@ -117,6 +117,13 @@ class Phones:
         if role in SEAT_ROLES.values():
             self._hardware.health.stop_watching(str(_seat_of(role)), PHONE)
 
+    def free_absent_seats(self) -> None:
+        """For a new address, where no browser remembers its name. In a game, each must ask."""
+        taping = self._show.taping
+        if not taping or taping.game.finished:
+            for seat in SEAT_ROLES.keys() - self._seated.keys():
+                self._store.free(SEAT_ROLES[seat])
+
     def keep_alive(self) -> None:
         for phone in self._waiting.values():
             phone.page.send("waiting")

@@ -2,8 +2,11 @@
 
 import asyncio
 import random
+import shutil
 import socket
 import time
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from pythonosc import slip
@@ -16,6 +19,7 @@ from catch21_control.hardware.messages.osc_packets import Frames, decode
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.routing.device_clock import DeviceClock
 from catch21_control.hardware.routing.devices import Device
+from catch21_control.journal.reader import LogReader
 from catch21_control.reports.buzzes import contested
 from catch21_control.settings import Settings
 from catch21_control.settings.hardware import OscSettings, Sender
@@ -306,3 +310,13 @@ def test_pings_come_back_the_way_that_the_hello_came(bench, wrap):
         if (bench.hardware()["seats"][0]["link"] or {}).get("resolution_ms"):
             box.send(wrap(osc("timed-buzz", 3, int32(time.monotonic_ns() // 1000))))
     assert (bench.presses()[0].seat, bench.presses()[0].clock) == (3, "device")
+
+
+def test_a_stored_log_with_phones_opens_whole(tmp_path):
+    stored = Path(__file__).parents[2] / "fixtures" / "links" / "timed-presses.db"
+    with closing(LogReader.read(Path(shutil.copy(stored, tmp_path)))) as log:
+        story = read_story(log, 1)
+    won, late = story.taping.presses
+    assert (won.seat, late.seat, won.clock) == (2, 1, "phone")
+    assert won.at_ns < late.at_ns <= late.timed.arrived_ns < won.timed.arrived_ns
+    assert "Phones as buzzers" in [each.what for each in irregularities(story)]

@@ -278,6 +278,11 @@ async def test_a_client_past_a_limit_is_refused(engine):
         await page.__aexit__()
 
 
+async def take_seat(url):
+    async with PhoneClient(url) as phone:
+        await phone.shows("waiting")
+
+
 def test_one_switch_lets_devices_in_follows_the_address_and_shuts_them_out(tmp_path, monkeypatch):
     networks = [{"name": "wlan0", "address": "127.0.0.21", "kind": "Wi-Fi"}]
     monkeypatch.setattr(device_network, "list_networks", lambda: [dict(n) for n in networks])
@@ -287,12 +292,14 @@ def test_one_switch_lets_devices_in_follows_the_address_and_shuts_them_out(tmp_p
             get(outside)
         assert "not let in" in part(engine)["help"][0]
         assert "wlan0 (127.0.0.21)" in engine.command("devices eth9")["error"]
+        asyncio.run(take_seat(links(engine)["seat1"]))
+        wait_until(lambda: not part(engine)["links"][0]["connected"])
         engine.play("devices auto")
+        asyncio.run(take_seat(links(engine)["seat1"]))  # a trial on this computer is forgotten
         assert links(engine)["seat1"].startswith(outside) and get(links(engine)["seat1"])[0] == 200
         assert get(outside, Origin="http://example.invalid")[0] == 403
-        assert all(
-            word in str(part(engine)["help"]) for word in ("same Wi-Fi", "firewall", "Guest")
-        )
+        advice = str(wait_until(lambda: part(engine)["help"]))
+        assert all(word in advice for word in ("same Wi-Fi", "firewall", "Guest"))
         assert engine.settings.read_text().startswith("# kept")
         box = engine.box()
         box.socket.connect(("127.0.0.21", engine.osc_port))
