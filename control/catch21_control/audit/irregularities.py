@@ -68,7 +68,7 @@ def _heading(kind: EntryKind) -> str | None:
             return None
         case "hold" | "resume" | "certify" | "refusal" | "dismiss" | "backup" | "mirror":
             return None
-        case "note" | "air" | "roll" | "pickup" | "switch" | "timecode" | "crew" | "check":
+        case "note" | "air" | "roll" | "pickup" | "switch" | "timecode" | "crew" | "check" | "tell":
             return None
         case "answer":
             return None

@@ -58,6 +58,8 @@ class Publisher:
         clock = clock_view(self.taping, self._clock.now_us())
         update = Update(seq=seq, view=self.view(), cues=[], air=air, clock=clock, pickup=False)
         game = self.taping.game if self.taping else None
+        if self.taping and self.taping.acts.rolled:
+            update["has_rolled"] = True
         return rolls.dressed(update, self._desk.roll, game, self._clock.now_us())
 
     def follow_game(self, entry: Entry) -> None:

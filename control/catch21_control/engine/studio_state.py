@@ -22,6 +22,7 @@ from catch21_control.taping.kinds import Details, TimecodeSource
 from catch21_control.taping.state import follow_alarms
 
 CREW_LIMIT = 16
+MESSAGE_LIMIT = 60
 
 
 @dataclass
@@ -39,6 +40,7 @@ class StudioState:
         self.crew: dict[str, str] = {}
         self.air: Air = "full"
         self.switches = Switches(mute=False, bars=False, guides=False, test_sound=0)
+        self.host_message = ""
         self.alarms: dict[str, str] = {}
         self.signatures: deque[Signature] = deque(maxlen=16)
         self._lapsed: set[str] = (
@@ -54,9 +56,10 @@ class StudioState:
         for kind in ("air", "timecode", "switch"):
             if entry := log.latest(kind):
                 self.absorb(entry, log)
-        latest = filter(None, map(log.latest, ("roll", "start", "play")))
+        latest = filter(None, map(log.latest, ("roll", "start", "play", "tell")))
         for entry in sorted(latest, key=lambda entry: entry.id):
             self.roll = roll_after(self.roll, entry)
+            self._follow_message(entry)
 
     def draft(
         self, kind: StudioCommand, command: Command, log: LogReader, game: Game | None = None
@@ -88,7 +91,9 @@ class StudioState:
                     raise Refusal("There is no such alarm.")
                 return Draft("dismiss", Data(details={"alarms": list(args or self.alarms)}))
             case StudioCommand.SWITCH:
-                return self._switch(args[0], args[1] == "on")
+                return self._switch(args[0].replace("-", "_"), args[1] == "on")
+            case StudioCommand.TELL:
+                return _tell(command.reason)
             case StudioCommand.TEST_SOUND:
                 return self._switch("test_sound", self.switches["test_sound"] + 1)
         assert_never(kind)
@@ -103,6 +108,7 @@ class StudioState:
         self.crew = entry.crew if entry.kind == "crew" else self.crew
         self._lapsed.update(self.alarms.keys() & data.details.get("clears", ()))
         follow_alarms(self.alarms, entry)
+        self._follow_message(entry)
         self.roll = roll_after(self.roll, entry)
         match entry.kind:
             case "air":
@@ -121,6 +127,10 @@ class StudioState:
                 self._follow_pickup(entry, log)
         if data.keep is not None or entry.kind == "roll":
             self.pickup = None  # the picture must never lag behind a live game
+
+    def _follow_message(self, entry: Entry) -> None:
+        if entry.kind in ("tell", "roll", "start"):
+            self.host_message = entry.data.text if entry.kind == "tell" else ""
 
     def _switch(self, name: str, value: int) -> Draft:
         return Draft("switch", Data(details=cast(Details, {**self.switches, name: value})))
@@ -156,6 +166,12 @@ class StudioState:
             self.pickup = ready if ready and ready.entry == int(what) else _stand_by(int(what), log)
         else:
             self.pickup = None
+
+
+def _tell(text: str) -> Draft:
+    if len(text) > MESSAGE_LIMIT:
+        raise Refusal(f"A message to the host is over the limit of {MESSAGE_LIMIT} characters.")
+    return Draft("tell", Data(text="" if text.casefold() == "off" else text))
 
 
 def _stand_by(number: int, log: LogReader) -> Pickup | None:

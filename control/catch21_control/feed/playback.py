@@ -41,6 +41,8 @@ def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
         view, cues = public_view(taping), cues_for(entry, before)
         clock, roll = clock_view(taping, entry.clock_us), rolls.roll_after(roll, entry)
         update = Update(seq=entry.id, view=view, cues=cues, air=air, clock=clock, pickup=False)
+        if taping.acts.rolled:
+            update["has_rolled"] = True
         update = rolls.dressed(update, roll, taping.game, entry.clock_us)
         if cues or rolls.shown(update) != last:
             last = rolls.shown(update)
@@ -64,9 +66,12 @@ def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
     by_number = {entry.id: entry for entry in entries}
     waiting = deque(entry for entry in entries if entry.kind == "roll")
     plays, roll = list(_standing(entries)), None
+    first_roll = waiting[0].id if waiting else math.inf
     for play, until in zip(plays, [*(each.entry for each in plays[1:]), math.inf], strict=True):
         entry = by_number[play.entry]
         roll = rolls.roll_after(roll, entry)
+        if play.entry > first_roll:
+            play.update["has_rolled"] = True
         update = rolls.dressed(play.update, roll, play.game, entry.clock_us)
         yield Moment(play.entry, play.seconds, play.command, update, play.game)
         while waiting and waiting[0].id < until:

@@ -1,6 +1,6 @@
 """The host's view and the booth's, as they are sent. Later releases may add keys."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from catch21_control.onair import PublicView, Update
 from catch21_control.protocol.hardware import HardwareView
@@ -41,6 +41,18 @@ class Switches(TypedDict):
     bars: bool
     guides: bool
     test_sound: int  # counts up; the output plays a tone when it does
+    mute_music: NotRequired[bool]
+
+
+class SegmentView(TypedDict):
+    """In seconds, as the view was made. Holds and breaks are left out."""
+
+    act: int
+    acts: int  # that are planned
+    act_s: float
+    planned_s: float | None  # for this act
+    over_s: float | None  # for the programme; under, if it is negative
+    running: bool
 
 
 class BoothParts(TypedDict, total=False):
@@ -71,6 +83,7 @@ class HostView(PublicView):
     spoken_names: list[str]
     legal_choices: list[Action]  # what the contestant may do now
     answer_left_s: float | None  # as the view was made; it stands still during a hold
+    host_message: str  # from the director
 
 
 class PressView(TypedDict):
@@ -154,6 +167,9 @@ class BoothView(HostView):
     crew: dict[str, str]
     switches: Switches
     pickup_entry: int | None
+    segment: SegmentView | None
+    next_roll: Action | None  # costly unless this is its moment
+    roll_due: bool
     payouts: list[Payout]
     seal: str | None
     certified_by: str | None

@@ -237,8 +237,14 @@ class StudioCommand(_Commands):
         reads_files=True,
     )
     SWITCH = CommandSpec(
-        "switch mute|bars|guides on|off",
-        "The output’s sound, line-up bars and safe-area guides",
+        "switch mute|mute-music|bars|guides on|off",
+        "The output’s sound, its music alone, line-up bars and safe-area guides",
+        When.ALWAYS,
+    )
+    TELL = CommandSpec(
+        "tell TEXT",
+        "Put a message, such as “wrap up”, on the host’s screens. `tell off`, a roll or a new game"
+        " takes it down",
         When.ALWAYS,
     )
     TEST_SOUND = CommandSpec("test-sound", "The output plays a tone", When.OUTSIDE_A_SHOW)

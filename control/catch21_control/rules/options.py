@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from catch21_control.rules.act_lengths import tidied_acts
 from catch21_control.rules.commands import LEGAL_NAME_LIMIT, NAME_LIMIT
 from catch21_control.rules.money import DOLLARS, read_currency, read_sum
 from catch21_control.rules.refusal import Refusal, listed
@@ -59,6 +60,7 @@ class Options(msgspec.Struct, frozen=True):
     consolation_cents: int = 0
     consolation_currency: str = ""
     consolation_cash_cents: int = 0
+    acts: str = ""  # their planned lengths, for the segment clock
 
     @property
     def pictures(self) -> list[str]:
@@ -195,5 +197,6 @@ _READERS: dict[str, Callable[[str], object]] = {
     **{f"photo{seat}": _words(PATH_LIMIT) for seat in (1, 2, 3)},
     "prize_picture": _words(PATH_LIMIT),
     "sponsor": _words(120),
+    "acts": tidied_acts,
     "credits": _words(PATH_LIMIT),
 }

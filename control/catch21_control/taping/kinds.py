@@ -16,7 +16,7 @@ EntryKind = Literal[
     # its procedure
     "hold", "resume", "certify", "passed", "answer",
     # the director and the crew
-    "note", "air", "roll", "pickup", "switch", "timecode", "crew", "check",
+    "note", "air", "roll", "pickup", "switch", "timecode", "crew", "check", "tell",
     # refusals and alarms
     "refusal", "flood", "alarm", "dismiss",
     # hardware, storage, and breaks in service
@@ -47,6 +47,7 @@ class KnownDetails(TypedDict, total=False):
     item: str  # check
     result: str  # check
     mute: bool  # switch
+    mute_music: bool  # switch, once it has been used
     bars: bool  # switch
     guides: bool  # switch
     test_sound: int  # switch

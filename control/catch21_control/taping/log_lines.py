@@ -112,6 +112,8 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
             return f"{data.details['name']} joins the crew as {data.details['role']}"
         case "air":
             return f"The output is switched to “{data.text}”"
+        case "tell":
+            return f"To the host: {data.text}" if data.text else "The host’s message is taken down"
         case "roll":
             fault = data.details.get("left_out")
             return f"Roll: {data.text}" + (f", with the crew alone. {fault}" if fault else "")

@@ -14,6 +14,7 @@ from catch21_control.rules.command_table import GameCommand
 from catch21_control.rules.commands import type_of
 from catch21_control.rules.solitaire import TIME_LIMIT_US, TIME_UP
 from catch21_control.rules.state import Game
+from catch21_control.taping.acts import Acts
 from catch21_control.taping.aired import Aired
 from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
 from catch21_control.taping.kinds import EntryKind
@@ -68,6 +69,7 @@ class Taping:
         self.answers_given: list[Entry] = []
         self.alarms: dict[str, str] = {}  # raised during this game, and not yet over
 
+        self.acts = Acts()
         self.from_paper = True  # none of it has been played live
         self.expired = False
         self._hold_began_us = self._hold_total_us = self._floor_at_us = 0
@@ -118,6 +120,9 @@ class Taping:
         used_s = (self._play_clock_us(now_us) - self._floor_at_us) / 1e6
         return max(0.0, self.game.options.answer_s - used_s)
 
+    def act_us(self, now_us: int) -> int:
+        return self.acts.elapsed_us(self._play_clock_us(now_us))
+
     def absorb(self, entry: Entry) -> None:
         data = entry.data
         if entry.kind == "certify" and entry.game != self.number:
@@ -136,6 +141,7 @@ class Taping:
             self.shuffles[data.shuffle.commitment] = data.shuffle
         if self._follow_procedure(entry) or data.keep is not None:
             self.revision = entry.id
+        self.acts.absorb(entry, self.game, self._play_clock_us(entry.clock_us))
         self.lines[entry.id] = self.line
 
     def penalise(self, press: Press) -> None:

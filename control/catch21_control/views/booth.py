@@ -27,6 +27,7 @@ from catch21_control.rules.state import Game, Question
 from catch21_control.taping.entries import Press, PressFlag
 from catch21_control.taping.payouts import payouts_of
 from catch21_control.taping.state import Taping
+from catch21_control.views.director import next_roll, segment_view
 from catch21_control.views.odds import odds
 from catch21_control.views.previews import actions
 from catch21_control.views.prompts import line_to_repeat, prompt, spoken
@@ -49,6 +50,7 @@ def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView
         spoken_names=[spoken(game, player.seat) for player in game.players],
         legal_choices=[],
         answer_left_s=None,
+        host_message=view["host_message"],
     )
 
 
@@ -70,6 +72,7 @@ def _live_host_view(show: Show, stage_actions: list[Action] | None) -> HostView:
             if action["enabled"] and _is_a_contestants_choice(action)
         ],
         answer_left_s=taping.answer_left_s(show.clock.now_us()) if taping else None,
+        host_message=show.desk.host_message,
     )
 
 
@@ -80,11 +83,17 @@ def booth_view(show: Show) -> BoothView:
     presses = _presses(taping) if taping else []
     left, upcoming = show.questions_left, show.next_question
     alarms = {"log": f"The log cannot be written: {show.fault}."} if show.fault else {}
+    live, update = _live_host_view(show, stage_actions), show.update()
+    segment, roll, roll_due = None, None, False
+    if taping:
+        segment = segment_view(taping, show.clock.now_us())
+        on = update["roll"]["kind"] if "roll" in update else ""
+        roll, roll_due = next_roll(taping, live, on, segment)
     return BoothView(
-        **_live_host_view(show, stage_actions),
+        **live,
         revision=show.revision,
         entry=show.entry,
-        update=show.update(),
+        update=update,
         timecode=desk.timecode.now(),
         timecode_source=desk.timecode.source,
         episode=game.options.episode if game else "",
@@ -109,6 +118,9 @@ def booth_view(show: Show) -> BoothView:
         crew=dict(desk.crew),
         switches=desk.switches,
         pickup_entry=desk.pickup.entry if desk.pickup else None,
+        segment=segment,
+        next_roll=roll,
+        roll_due=roll_due,
         payouts=payouts(taping) if taping else [],
         seal=taping.seal if taping else None,
         certified_by=taping.certified_by if taping else None,

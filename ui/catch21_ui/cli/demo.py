@@ -1,4 +1,4 @@
-"""`catch21 demo`: the booth, with simulated contestants and dealer playing over real OSC."""
+"""`catch21 demo`: the booth, and a whole programme played by simulated people over real OSC."""
 
 import argparse
 import contextlib
@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from catch21_control.diagnostics import recording
@@ -30,14 +31,15 @@ from catch21_questions.storage.stack_builder import StackRecipe, build_stack
 from catch21_questions.storage.starter import new_bank
 from catch21_ui.cli import booth
 from catch21_ui.cli.booth import say
+from catch21_ui.cli.demo_director import NAMES as NAMES
+from catch21_ui.cli.demo_director import opening_command, play_due_rolls
 from catch21_ui.cli.demo_stills import ConsoleStillTaker, write_output_stills
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from catch21_ui.widgets.application import has_display
 
-NAMES = ("Ana", "Ben", "Cleo")
 _STACK = "demo"
 _WINDOWS_S = 30
-_LINGER_S = 8
+_LINGER_S = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -117,21 +119,24 @@ def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> La
 def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path | None) -> None:
     if launcher.stop.is_set() or not launcher.ports:
         return
-    start = f"game {args.edition} {' '.join(NAMES)} questions={_STACK}"
+    start = opening_command(args.edition, _STACK, default_settings().parent)
     reply = launcher.ask("/command", start, patience_s=30)
     if not reply or reply[0] != 200:
         raise Problem("The demo’s engine would not start a game.")
     osc = ("127.0.0.1", launcher.ports[1])
+    pace = (0 if stills else 1) if args.pace is None else args.pace
+    director = partial(play_due_rolls, launcher, pace)
     if stills:
         with contextlib.closing(ConsoleStillTaker(launcher, osc, stills)) as still_taker:
-            cast = Cast(launcher.url, osc, seed=seed, pace=args.pace or 0, devices=still_taker)
+            cast = Cast(
+                launcher.url, osc, seed=seed, pace=pace, devices=still_taker, director=director
+            )
             cast.run(launcher.stop)
             still_taker.take("end")
         return
     say("The output has a window of its own, perhaps behind the console. Ctrl+C ends the demo.")
     _await_the_output(launcher)
-    pace = 1 if args.pace is None else args.pace
-    Cast(launcher.url, osc, seed=seed, pace=pace).run(launcher.stop)
+    Cast(launcher.url, osc, seed=seed, pace=pace, director=director).run(launcher.stop)
     launcher.stop.wait(_LINGER_S * min(pace, 1))
 
 

@@ -11,7 +11,7 @@ from catch21_control.rules.cards import RANKS, SUITS, pretty
 from catch21_control.rules.choices import lettered
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import BINDINGS, CANCEL_KEY, CONFIRM_KEY, SECTIONS, printed
-from catch21_ui.console.key_dispatcher import SWITCHES, KeyDispatcher
+from catch21_ui.console.key_dispatcher import SWITCHES, KeyDispatcher, is_on
 from catch21_ui.console.keycap import Keycap, KeyLegend
 from catch21_ui.console.painting import FixedLayoutWidget, PaintedWidget, PanelCanvas, mix, split
 from catch21_ui.console.question_band import shows_next_question
@@ -20,7 +20,11 @@ from catch21_ui.console.tools import TOOLS
 from catch21_ui.widgets.style import AMBER, BLUE, DIM, EDGE, FAINT, GREEN, RED, TEXT, VIOLET, WELL
 
 WIDTH, HEIGHT = 950, 148
-_MENUS = {"corrections": SECTIONS["Corrections"][1:], "director": SECTIONS["The director"][5:]}
+_MENUS = {
+    "corrections": SECTIONS["Corrections"][1:],
+    "director": SECTIONS["The director"][5:],
+    "rolls": SECTIONS["The programme"][2:],
+}
 _TOOL_ROW = ("corrections", "director", "note", "command", "paper", "solitaire")
 
 
@@ -190,7 +194,7 @@ class ToolMenu(FixedLayoutWidget):
     def follow(self, view: BoothView) -> None:
         for name, cap in self.tools.items():
             legend = KeyLegend(BINDINGS[name].label, self._dispatcher.keymap.printed(name))
-            if name in SWITCHES and dict(view["switches"])[name]:
+            if name in SWITCHES and is_on(name, view):
                 legend = replace(legend, label=f"{legend.label}: ON", colour=RED)
             cap.display(replace(legend, hint=TOOLS[name].purpose if name in TOOLS else ""))
 

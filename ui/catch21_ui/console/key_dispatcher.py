@@ -31,7 +31,11 @@ from catch21_ui.console.short_names import shorten_names
 from catch21_ui.console.tools import TOOLS
 
 RANK_WAITS_MS = 5000
-SWITCHES = ("mute", "bars", "guides")
+SWITCHES = ("mute", "bars", "guides", "mute-music")
+
+
+def is_on(switch: str, view: BoothView) -> bool:
+    return bool(view["switches"].get(switch.replace("-", "_")))
 
 
 @dataclass(frozen=True)
@@ -150,6 +154,8 @@ class KeyDispatcher(QObject):
             self._play(action, view)
         elif name in SWITCHES:
             self._switch(name, view)
+        elif name == "next-roll":
+            self._next_roll(view)
         elif name == "stand":
             self._let_stand(view)
         elif isinstance(type_of(name), StudioCommand) and name not in TOOLS:
@@ -177,14 +183,22 @@ class KeyDispatcher(QObject):
             self._send(action["command"])
 
     def _switch(self, name: str, view: BoothView) -> None:
-        turning_on = not dict(view["switches"])[name]
+        turning_on = not is_on(name, view)
         command = f"switch {name} {'on' if turning_on else 'off'}"
-        if turning_on and name != "mute" and not is_between_games(view):
+        if turning_on and name in ("bars", "guides") and not is_between_games(view):
             self._ask_to_confirm(
                 f"Put {BINDINGS[name].label.lower()} on air in mid-game?", command, view
             )
         else:
             self._send(command)
+
+    def _next_roll(self, view: BoothView) -> None:
+        if not (roll := view["next_roll"]):
+            self._refuse("Start a game first: its titles are the first roll.")
+        elif roll["costly"]:
+            self._ask_to_confirm(f"No roll is due. Play “{roll['label']}”?", roll["command"], view)
+        else:
+            self._send(roll["command"])
 
     def _let_stand(self, view: BoothView) -> None:
         if view["exposed"]:

@@ -18,7 +18,7 @@ from catch21_ui.console.keycap import key_font
 from catch21_ui.console.painting import Area, PanelCanvas, split
 
 WIDTH, HEIGHT = 1350, 570
-ROW = 27
+ROW = 25
 
 _FIXED = "Always"
 _FIXED_KEYS = [
@@ -34,9 +34,9 @@ _FIXED_KEYS = [
 _COLUMNS = (
     ("A question", "A card"),
     ("The show", _FIXED),
-    ("Bonus round and solitaire", "High-card tiebreak"),
+    ("Bonus round and solitaire", "The programme"),
     ("Corrections",),
-    ("The director",),
+    ("The director", "High-card tiebreak"),
 )
 
 

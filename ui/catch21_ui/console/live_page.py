@@ -23,6 +23,7 @@ from catch21_ui.console.podiums import Podiums
 from catch21_ui.console.presses_and_log import LogTail, PressList
 from catch21_ui.console.programme_monitor import ProgrammeMonitor
 from catch21_ui.console.question_band import CardDisplay, ClockDial, QuestionPanel
+from catch21_ui.console.segment_clock import SegmentClock, roll_legend
 from catch21_ui.widgets.style import RED
 
 WIDTH, HEIGHT = 1350, 634
@@ -85,8 +86,12 @@ class LivePage(FixedLayoutWidget):
         areas = split((_RAIL, 225, _RAIL_WIDTH, 32), len(_AIR))
         for cap, area in zip(self.air.values(), areas, strict=True):
             self.place(cap, area)
-        self.place(self.presses, (_RAIL, 262, _RAIL_WIDTH, 108))
-        self.place(self.log, (_RAIL, 375, _RAIL_WIDTH, 198))
+        self.segment_clock = SegmentClock(partial(self.dispatcher.act, "rolls"))
+        self.roll_key = Keycap(partial(self.dispatcher.act, "next-roll"), KeyLegend("Roll"), 19)
+        self.place(self.segment_clock, (_RAIL, 261, 244, 48))
+        self.place(self.roll_key, (_RAIL + 248, 261, _RAIL_WIDTH - 248, 48))
+        self.place(self.presses, (_RAIL, 313, _RAIL_WIDTH, 108))
+        self.place(self.log, (_RAIL, 425, _RAIL_WIDTH, 149))
         self.keys.add_row((_RAIL, 578, _RAIL_WIDTH, 56), "put-back|undo, redo", 19)
 
     def refresh(self) -> None:
@@ -105,6 +110,9 @@ class LivePage(FixedLayoutWidget):
         self.bottom_panel.follow(view)
         self.keys.follow(view, self.dispatcher.keymap, connected=self._link.is_connected)
         self._follow_air(view)
+        key, connected = self.dispatcher.keymap.printed("next-roll"), self._link.is_connected
+        self.roll_key.display(roll_legend(view, key, connected=connected))
+        self.segment_clock.follow(view, connected=connected)
         if not self._link.is_connected:
             self.clock.stop()
 

@@ -65,6 +65,12 @@ TOOLS = {
         ("The rehearsal is over", "A contestant has withdrawn"),
     ),
     "note": Tool("A remark for the log, and a marker for the edit.", ("Edit point",), costly=False),
+    "tell": Tool(
+        "A message on the host’s screens. “off” takes it down.",
+        ("Wrap up", "Stretch", "Go to the break", "off"),
+        ("Message",),
+        costly=False,
+    ),
     "pickup": Tool("Stand by on the picture from just before an entry.", costly=False),
     "timecode": Tool("Set the timecode, as HH:MM:SS:FF, or “clock”.", costly=False),
     "crew": Tool("Record who is operating, judging or dealing.", costly=False),

@@ -54,6 +54,7 @@ _HEADINGS = {
     "sponsor": "(?:prize)?sponsors?(?:line)?",
     "prize_picture": f"{_FIRST_21}?prizes?{_PICTURE}",
     "credits": "credits(?:file)?",
+    "acts": "(?:planned)?(?:act|segment)(?:s|s?(?:lengths?|times?|timings?|durations?))",
     "stack": "(?:questions?|q)?(?:stack|set|pack)(?:name)?|questions",
     "prize": f"{_FIRST_21}?(?:bonus)?prizes?(?:name|description)?|{_FIRST_21}",
     "prize_value": f"{_FIRST_21}?(?:prizes?)?{_WORTH}(?:usd|dollars)?",

@@ -153,5 +153,8 @@ def _episode_fields() -> list[dict[str, tuple[TextField, int]]]:
             "sponsor": (TextField("Sponsor’s line", "None", 120), 7),
             "credits": (FileField("Credits file", "Text (*.txt)"), 5),
         },
-        {"notes": (TextField("Notes", "For the booth alone", _NOTES_LIMIT), 1)},
+        {
+            "acts": (TextField("Acts’ lengths", "Such as 7:00, 6:30, 8:00", 120), 1),
+            "notes": (TextField("Notes", "For the booth alone", _NOTES_LIMIT), 2),
+        },
     ]

@@ -69,6 +69,7 @@ class Episode(msgspec.Struct, frozen=True):
     sponsor: str = ""
     prize_picture: str = ""
     credits: str = ""
+    acts: str = ""  # their planned lengths
 
     @classmethod
     def of(cls, view: BoothView) -> "Episode":
@@ -153,6 +154,7 @@ class Episode(msgspec.Struct, frozen=True):
             "sponsor": self.sponsor,
             "prize_picture": self.prize_picture,
             "credits": self.credits,
+            "acts": self.acts,
         }
         people = {"say": self.spoken, "legal": self.legal, "town": self.towns}
         for name, values in (people | {"about": self.about, "photo": self.photos}).items():

@@ -34,7 +34,7 @@ from catch21_ui.day.episode_rows import Cells, Findings, episode_rows, join_cell
 LIMIT_BYTES = 2 * 1024 * 1024
 _HEADER_WITHIN = 50
 _MOST_FAULTS = 200
-_AS_TYPED = ("prize", "charity", "tape_time", "air_date", "notes", "consolation", "sponsor")
+_AS_TYPED = ("prize", "charity", "tape_time", "air_date", "notes", "consolation", "sponsor", "acts")
 _FILES = ("photo", "prize_picture", "credits")
 _ROOM_ON_AIR = {"town": NAME_LIMIT, "about": ABOUT_LIMIT}
 

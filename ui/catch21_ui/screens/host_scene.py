@@ -16,6 +16,7 @@ from catch21_graphics.scenes.shot import Shot
 _SPAN = 1840
 _GAP = 24
 _HEADER = Box(MIDDLE, 54, _SPAN, 64)
+_MESSAGE = Box(MIDDLE, 56, _SPAN, 96)
 _QUESTION = Box(MIDDLE, 305, _SPAN, 390)
 _ANSWERS = Box(MIDDLE, 578, _SPAN, 120)
 _CUE = Box(MIDDLE, 728, _SPAN, 132)
@@ -49,6 +50,9 @@ def compose(shot: Shot, view: HostView | None, answer_left_s: float | None, warn
         tiles = _columns(shot, view) or [_seat(shot, view, each) for each in view["players"]]
         for tile, box in zip(tiles, _row(_TABLE, len(tiles)), strict=True):
             _tile(shot, tile, box)
+    if view and (message := view.get("host_message")):
+        shot.lamp(_MESSAGE, "hot")
+        shot.write(message.upper(), _inside(_MESSAGE), 80, "dark", "display")
     if warning:
         shot.put(titles.warning_tape(warning, _SPAN, 84), MIDDLE, _HEADER.y)
 

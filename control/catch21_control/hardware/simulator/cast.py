@@ -19,6 +19,7 @@ from catch21_control.rules.commands import split
 
 _FIRST_CONTACT_S = 3
 _RESTART_S = 30
+_PAUSE_S = 2
 _ANSWER_S = 2  # with no change by then, the command was lost or refused
 _BIG_MOMENTS = ("bust", "21", "freeze", "prize", "winner", "champion", "stop", "jackpot", "stage")
 
@@ -44,14 +45,17 @@ class Cast:
         seed: int | None = None,
         pace: float = 1.0,
         devices: SimulatedDevice | None = None,
+        director: Callable[[], object] | None = None,
     ) -> None:
         """A `pace` of 1 leaves time for each animation; 0 is as fast as the engine allows.
 
         Presses and cards go through `devices`, if given, and all else by UDP to `osc_address`.
+        `director` is called on a thread before the deal and after each stage; play waits for it.
         """
         self.seed = random.SystemRandom().randrange(10**6) if seed is None else seed
         self._url, self._pace, self._host = engine_url.rstrip("/"), pace, host
         self._osc = SimulatedOscDevice(osc_address)
+        self._director = director
         self._devices = devices or self._osc
         self._turns = TurnPlanner(self.seed, seats, dealer=dealer, host=host)
         self._view = blank_view()
@@ -104,13 +108,22 @@ class Cast:
     async def _play(self, session: aiohttp.ClientSession) -> None:
         await self._until(lambda: self._connected and self._view["game"] is not None)
         game, refused = self._view["game"], False
+        await self._direct()
         while self._view["game"] == game and not _is_over(view := self._view):
             if view["mode"] == "show":
                 raise Problem("A simulator cannot take part in a show.")
+            if view["stage_done"]:
+                await self._direct()
             moves = self._moves(view, refused)
             acted = await self._act(moves, view, session)
             refused = not await self._wait_for_change(view, _ANSWER_S if acted else None)
             await self._until(lambda: self._connected)
+        await self._direct()
+
+    async def _direct(self) -> None:
+        if self._director:
+            await asyncio.sleep(max(self._still_at - time.monotonic(), 0) + _PAUSE_S * self._pace)
+            await asyncio.to_thread(self._director)
 
     def _moves(self, view: PublicView, refused: bool) -> list[Move]:
         restarted, self._restarted = self._restarted, False
