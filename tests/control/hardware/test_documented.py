@@ -9,11 +9,12 @@ from typing import get_args
 import msgspec
 import pytest
 
+from catch21_control.hardware.osc.surface_state import SurfaceState
 from catch21_control.onair import CueKind
 from catch21_control.settings import Settings, load_settings
 from catch21_graphics.sound.built_in import BUILT_IN_SOUNDS
 from tests.control.hardware.bench import DEAL, Wired, osc
-from tests.studio import play
+from tests.studio import new_show, play
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -53,6 +54,13 @@ def test_the_settings_on_each_page_load(page):
     assert blocks
     for block in blocks:
         assert msgspec.convert(tomllib.loads(block), Settings) != Settings()
+
+
+def test_the_companion_recipe_names_real_variables_and_no_quotes():
+    recipe = re.search(r"## Bitfocus.*?## QLab", (DOCS / "recipes.md").read_text("utf-8"), re.S)[0]
+    sent = {f"c21_{name.replace('/', '_')}" for name in SurfaceState(new_show()).for_booth()}
+    assert {"c21_line"} <= set(re.findall(r"c21_\w+", recipe)) <= sent
+    assert not re.search(r'Send string.*"', recipe)
 
 
 def test_the_recipes_messages_are_accepted():

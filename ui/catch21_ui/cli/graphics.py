@@ -82,10 +82,10 @@ def run(args: argparse.Namespace) -> int:
             running.callback(window.close)
             window.closed.connect(app.exit)
         with suppress(Problem):  # with no token it still shows the picture
-            keys = ProgrammeKeys(address, options.token(args), options.settings_path(args))
-            running.callback(keys.close)
-            for window in windows[:1]:
-                keys.attach(window)
+            token, settings = options.token(args), options.settings_path(args)
+            for place, window in enumerate(windows):
+                keys = ProgrammeKeys(address, token, settings, buzzers_only=place > 0)
+                running.enter_context(closing(keys)).attach(window)
         route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
         feed = Feed(address.ws(route), options.screen_token(args))
         relay_errors(feed)

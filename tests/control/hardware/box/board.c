@@ -109,11 +109,11 @@ static void load(const char *path) {
   avr->codeend = avr->flashend;
 }
 
-int main(int count, char **arguments) {
+int main(int argument_count, char **arguments) {
   FILE *answers = fdopen(dup(1), "w");
   dup2(2, 1);  // simavr chatters on the standard output
   serial = atoi(arguments[1]);
-  closed_contacts = count > 3 ? atoi(arguments[3]) : 0;
+  closed_contacts = argument_count > 3 ? atoi(arguments[3]) : 0;
   avr = avr_make_mcu_by_name("atmega328p");
   avr_init(avr);
   avr->frequency = CYCLES_PER_US * 1000000;
@@ -127,11 +127,14 @@ int main(int count, char **arguments) {
   avr_irq_register_notify(uart(UART_IRQ_OUT_XOFF), on_room, avr);
   drive_pins();
   for (int owes_answer = 0;;) {
-    struct pollfd inputs[] = {{0, POLLIN}, {uart_is_full ? -1 : serial, POLLIN}};
+    static unsigned char unread[4096];
+    static int count, at;
+    struct pollfd inputs[] = {{0, POLLIN}, {at < count ? -1 : serial, POLLIN}};
     poll(inputs, 2, 1);
+    // Read before the clock is, or the chip could answer a ping before that was sent.
+    if (at >= count) at = 0, count = read(serial, unread, sizeof unread);
     catch_up();
-    unsigned char byte;
-    while (!uart_is_full && read(serial, &byte, 1) == 1) avr_raise_irq(uart(UART_IRQ_INPUT), byte);
+    while (!uart_is_full && at < count) avr_raise_irq(uart(UART_IRQ_INPUT), unread[at++]);
     if (inputs[0].revents) {
       static char order[16384];
       if (!fgets(order, sizeof order, stdin)) return 0;

@@ -125,10 +125,13 @@ def until_timed(bench):
 
 
 def race(bench, board, rng, gap_us):
-    """Two seats press that far apart, on an open question. Gives them, and what was logged."""
-    seats = rng.sample((1, 2, 3), 2)
-    before = len(bench.presses())
+    """Two seats press that far apart, on an open question. Gives them, once one has the floor."""
+    seats, heard = rng.sample((1, 2, 3), 2), _presses_heard(bench)
     start_us = rng.uniform(0, 3000)
     board.press(rng, {seats[0]: start_us, seats[1]: start_us + gap_us})
-    wait_until(lambda: sum(bool(entry.data.press) for entry in bench.entries()) >= before + 2)
-    return seats, bench.presses()[before:]
+    wait_until(lambda: _presses_heard(bench) >= heard + 2 and bench.state()["floor"])
+    return seats
+
+
+def _presses_heard(bench):
+    return sum(seat["presses"] for seat in bench.hardware()["seats"])

@@ -21,7 +21,8 @@ def port(bench, tmp_path):
 
 
 def check_a_race(bench, board, rng):
-    seats, (won, late) = race(bench, board, rng, gap_us=20)
+    seats = race(bench, board, rng, gap_us=20)
+    won, late = bench.presses()
     assert [(won.seat, won.outcome), (late.seat, late.outcome)] == [
         (seats[0], "won"),
         (seats[1], "late"),
@@ -72,8 +73,8 @@ def test_a_tie_the_spare_and_a_lamp_test(bench, workshop, port):
     with Board(workshop, port) as board:
         until_timed(bench)
         bench.new_game(then=f"{DEAL}; ask")
-        seats, presses = race(bench, board, rng, gap_us=0)
-        assert [sorted(press.tie) for press in presses] == [sorted(seats)] * 2
+        seats = race(bench, board, rng, gap_us=0)
+        assert [sorted(press.tie) for press in bench.presses()] == [sorted(seats)] * 2
         bench.new_game(then=f"{DEAL}; spare 2; ask")
         board.press(rng, {2: 0, SPARE: 100, 1: 200})
         wait_until(lambda: board.lamps() == [SPARE])
