@@ -34,6 +34,7 @@ class PictureClient(Received):
     def __init__(self, link, height=540, query=""):
         super().__init__()
         self.health = {"picture": "showing", "sound": "playing"}  # none for a page that hangs
+        self.confirms = True
         self.closed = threading.Event()
         self._url, self._height = f"{link}/ws{query}", height
         self._loop = asyncio.new_event_loop()
@@ -59,7 +60,7 @@ class PictureClient(Received):
             async for message in ws:
                 self([message.data])
                 said = self.messages[-1] if isinstance(message.data, str) else {"type": None}
-                if self.health and said["type"] == "mark":
+                if self.confirms and said["type"] == "mark":
                     await ws.send_str(message.data)
                 elif self.health and said["type"] == "alive":
                     await ws.send_json({"type": "health", **self.health})

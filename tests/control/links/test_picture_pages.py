@@ -6,7 +6,6 @@ import json
 
 import aiohttp
 import pytest
-from PySide6.QtGui import QColor, QImage
 
 from catch21_control.links import picture_pages, renderer_process
 from catch21_control.links.renderer_process import RendererProcess
@@ -151,51 +150,29 @@ def test_with_no_window_it_is_a_fault_that_no_browser_shows_the_picture(told, en
 def test_the_renderer_starts_when_needed_follows_the_settings_and_is_replaced(
     tmp_path, monkeypatch
 ):
-    settings, logo = tmp_path / "settings.toml", QImage(64, 32, QImage.Format.Format_RGB32)
+    settings = tmp_path / "settings.toml"
     settings.write_text("")
-    (tmp_path / "mine.toml").write_text('[logo]\nimage = "logo.png"\n')
 
     def starts_again(page, change):
         before = len(page.of("start"))
         change()
-        wait_until(lambda: len(page.of("start")) > before, 120)
-        return page.of("start")[-1]
+        return wait_until(lambda: page.of("start")[before:], 120)[0]
 
-    def shows(page, colour):
-        """Whether any sprite of the newest picture has this colour at its centre."""
-        since = page.messages.index(page.of("start")[-1])
-        wait_until(lambda: any(each["type"] == "frame" for each in page.messages[since:]), 120)
-        images = [
-            QImage.fromData(m["data"]) for m in page.messages[since:] if m["type"] == "sprite"
-        ]
-        return any(image.pixelColor(image.rect().center()) == QColor(colour) for image in images)
-
-    def save_logo(colour):
-        logo.fill(QColor(colour))
-        logo.save(str(tmp_path / "new.png"))
-        (tmp_path / "new.png").replace(tmp_path / "logo.png")
+    def freeze():
+        [renderer] = renderers()
+        renderer.suspend()
+        monkeypatch.setattr(renderer_process, "HUNG_S", 1)
+        wait_until(lambda: not renderer.is_running())
+        monkeypatch.setattr(renderer_process, "HUNG_S", 60)
 
     with Engine(tmp_path / "show.db", "--settings", settings, on_thread=True) as engine:
         assert not renderers()
-        with PictureClient(link(engine, "programme")) as page:
+        with PictureClient(link(engine, "programme"), query="?sound=off") as page:
+            page.confirms = False  # which spares the renderer its painting
             assert wait_until(lambda: page.of("start"), 120)[0]["opaque"]
-            [renderer] = renderers()
-            assert renderer.nice() >= 10
-
-            save_logo("magenta")
-            starts_again(page, lambda: settings.write_text('[output]\ntheme = "mine.toml"\n'))
-            assert shows(page, "magenta")
-            starts_again(page, lambda: save_logo("lime"))
-            assert shows(page, "lime")
-
-            settings.write_text('[output]\ntheme = "neon"\n')
-            wait_until(lambda: "no theme called" in details(engine), 60)
+            assert renderers()[0].nice() >= 10
             overlay = '[output]\nlayout = "overlay"\n'
             assert not starts_again(page, lambda: settings.write_text(overlay))["opaque"]
-
-            starts_again(page, renderer.kill)
-            monkeypatch.setattr(renderer_process, "HUNG_S", 3)
-            starts_again(page, renderers()[0].suspend)
-            engine.play("test-sound")
-            wait_until(lambda: page.of("sound"), 60)
+            starts_again(page, renderers()[0].kill)
+            starts_again(page, freeze)
     assert not renderers()

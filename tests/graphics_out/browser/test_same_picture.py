@@ -3,11 +3,14 @@
 The test stands in for the engine's socket, so that it can hold any moment of any scene still.
 """
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from catch21_control.onair import Credit, Guest, RollView
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.outputs.browser.page_stream import PageStream
@@ -20,6 +23,7 @@ from tests.graphics_out import footage
 from tests.graphics_out.footage import JACKPOT, SOLITAIRE, known_game, up_to
 
 SIZE = QSize(960, 540)
+PHOTO = str(Path(__file__).parents[3] / "docs" / "images" / "salon.jpg")
 WHAT_IF = "season3-tiebreak-and-what-if"
 # However slow the machine is, the page must not take the test's silence for a lost engine.
 PATIENT = "{ const set = setTimeout; window.setTimeout = (f, ms) => (ms < 5000 ? set(f, ms) : 0); }"
@@ -27,6 +31,16 @@ PATIENT = "{ const set = setTimeout; window.setTimeout = (f, ms) => (ms < 5000 ?
 
 def first(game, holds):
     return game[: next(n for n, update in enumerate(game) if holds(update["view"])) + 1]
+
+
+def rolled(kind, photo):
+    guests = [Guest(seat=seat, town="Leeds", about="Keeps bees", photo=photo) for seat in (1, 2, 3)]
+    roll = RollView(
+        kind=kind, entry=1, elapsed_s=0, guests=guests, picture=photo, sponsor="A sponsor",
+        coming="Round 2", episode="101", credits=[Credit(role="Judge", name="Dee")],
+    )  # fmt: skip
+    update = known_game(JACKPOT)[3] | {"cues": [], "roll": roll, "pictures": [photo]}
+    return footage.just_played([update])
 
 
 def moments():
@@ -44,6 +58,15 @@ def moments():
         "scorecard": solitaire,
     }.items():
         yield name, footage.just_played(game), 60
+    for kind, now in (
+        ("open", 0.9),
+        ("open", 10.3),
+        ("meet", 4),
+        ("break", 3),
+        ("prize", 4),
+        ("credits", 3),
+    ):
+        yield f"roll {kind}", rolled(kind, PHOTO), now
     motions = {"stage": 0.2, "turn": -0.12, "card": -0.15, "bust": 0.2, "freeze": 0.4, "21": 0.3}
     for kind, age in (motions | {"champion": 1, "jackpot": 1.5}).items():
         game = up_to(jackpot, kind, 4 if kind == "turn" else 1)
@@ -67,6 +90,9 @@ def differences(page, link, picture):
     stream = PageStream(lambda parts: [*map(sockets[0].send, parts)], files, 0, opaque=False)
     for number, (name, timeline, now) in enumerate(moments(), 1):
         placements = picture.placements(timeline, now)
+        assert (
+            name != "turn" or isinstance(picture, PodiumPicture) or any(p.turn for p in placements)
+        )
         if placements != stream.shown:
             stream.show(placements, -number)
             page.wait_for_selector(f'canvas[data-at="{-number}"]')
@@ -78,7 +104,11 @@ def differences(page, link, picture):
 def test_each_scene_is_within_2_of_255_of_the_window_s(engine, open_page, role):  # noqa: F811
     layout = "overlay" if role == "overlay" else "full"
     theme = load_theme()
-    picture = PodiumPicture(theme, SIZE, 2) if role == "podium2" else Picture(theme, SIZE, layout)
+    picture = (
+        PodiumPicture(theme, SIZE, 2)
+        if role == "podium2"
+        else Picture(theme, SIZE, layout, living=True)
+    )
     page = open_page("about:blank", SIZE.width(), SIZE.height())
     for name, _, error in differences(page, engine.request("/links")[1][role], picture):
         print(f"{role}, {name}: {error.mean():.3f}")

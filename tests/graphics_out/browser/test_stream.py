@@ -17,17 +17,11 @@ from catch21_graphics.sound.kit import SoundKit
 from catch21_graphics.sound.synth import RATE
 from catch21_graphics.theme import load_theme
 from tests.graphics_out import footage
+from tests.graphics_out.harness import HeldClock
 from tests.picture_client import Received
 from tests.studio import new_show, play
 
 DEAL = "game season1 Ana Ben Cy;card 10S;card AH;card 6D"
-
-
-class HeldClock:
-    now = 100.0
-
-    def __call__(self):
-        return self.now
 
 
 def run(stream, page, until):

@@ -11,6 +11,7 @@ import { Speaker } from "./picture_speaker.js";
 const DELAY_S = 0.1;
 const CLOCK_READINGS = 10;
 const RESIZE_REST_MS = 400;
+const TALLEST = 2160;
 const RETRY_MS = 2000;
 
 /** @typedef {import("./picture_compositor.js").Sprite} Sprite */
@@ -84,7 +85,6 @@ let pieces = [];
 /** @type {"loading" | "showing" | "failed"} */
 let picture = "loading";
 let drawWanted = false;
-let askedHeight = 0;
 let resizing = 0;
 
 const link = connect({
@@ -173,13 +173,18 @@ function wantedHeight() {
 }
 
 function askForPicture() {
-  askedHeight = wantedHeight();
-  link.send({ type: "size", height: askedHeight });
+  link.send({ type: "size", height: wantedHeight() });
+}
+
+// Another size means loading every sprite again, so the picture is only ever made larger.
+function growPicture() {
+  const height = stream ? stream.format.height : Infinity;
+  if (height < TALLEST && wantedHeight() > height * 1.15) askForPicture();
 }
 
 addEventListener("resize", () => {
   clearTimeout(resizing);
-  resizing = setTimeout(() => wantedHeight() !== askedHeight && askForPicture(), RESIZE_REST_MS);
+  resizing = setTimeout(growPicture, RESIZE_REST_MS);
 });
 // A graphics driver that restarts empties the canvas, and may take the sprites with it.
 canvas.addEventListener("contextrestored", askForPicture);
