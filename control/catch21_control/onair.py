@@ -50,6 +50,7 @@ class EditionView(TypedDict):
     ladder: list[int]  # the champion's cash for 0, 1, 2 and 3 columns
     prize: str | None  # what the first 21 wins, in words
     charity: bool
+    sign: NotRequired[str]  # written before a sum, if the game is not played for US dollars
 
 
 class QuestionView(TypedDict):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 
 from catch21_control import tomlfile
 from catch21_control.errors import Problem
+from catch21_control.onair import EditionView
 from catch21_seeds import SEEDS
 
 THEMES = SEEDS / "themes"
@@ -149,7 +150,11 @@ class Theme(ThemeTable, frozen=True):
     def figure(self, number: int) -> str:
         return f"{number:,}".replace(",", self.currency.thousands)
 
-    def money(self, amount: int) -> str:
+    def money(self, amount: int, edition: EditionView | None = None) -> str:
+        """With the sign of a game that names its currency, unless the theme has that sign too."""
+        sign = edition.get("sign", "") if edition else ""
+        if sign.strip() not in self.currency.before + self.currency.after:
+            return sign + self.figure(amount)
         return f"{self.currency.before}{self.figure(amount)}{self.currency.after}"
 
 

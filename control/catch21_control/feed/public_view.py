@@ -3,6 +3,7 @@
 from catch21_control import onair
 from catch21_control.rules import solitaire
 from catch21_control.rules.cards import BLACK_JACKS, total
+from catch21_control.rules.money import DOLLARS, sign_of
 from catch21_control.rules.narration import counted
 from catch21_control.rules.refusal import listed
 from catch21_control.rules.round import first_21_award
@@ -87,7 +88,7 @@ def first_21_in_words(game: Game) -> str:
 
 def _edition(game: Game) -> onair.EditionView:
     rules = game.ruleset
-    return onair.EditionView(
+    edition = onair.EditionView(
         name=rules.name,
         title=rules.title,
         points=rules.points is not None,
@@ -95,6 +96,9 @@ def _edition(game: Game) -> onair.EditionView:
         prize=first_21_in_words(game) or None,
         charity=rules.charity,
     )
+    if game.options.currency != DOLLARS:
+        edition["sign"] = sign_of(game.options.currency)
+    return edition
 
 
 def _question(game: Game, toss_up: TossUp) -> onair.QuestionView:

@@ -60,9 +60,9 @@ def _name_board(shot: Shot, player: PlayerView) -> None:
     if game:
         figure = shot.theme.figure(column_clears.score(shot, game))
     elif player["cash"]:
-        figure = shot.theme.money(banners.counting(shot, "jackpot", player["cash"], 2.2))
+        figure = shot.money(banners.counting(shot, "jackpot", player["cash"], 2.2))
     else:
         shot.put(logo.logo(0.86), MIDDLE, 670)
         return
     shot.marquee(Box(MIDDLE, 640, 1720, 600))
-    shot.figure(figure, Box(MIDDLE, 630, 1560, 280), "gold", shot.theme.money(50_000))
+    shot.figure(figure, Box(MIDDLE, 630, 1560, 280), "gold", shot.money(50_000))

@@ -107,7 +107,7 @@ def _ladder(shot: Shot, top: Box) -> None:
             shot.plate(box, "gold" if rung == len(ladder) - 1 else "trim")
         sum_of = Box(box.x, box.y + (box.h * 0.15 if rung else 0), box.w - 56, box.h * 0.44)
         ink: titles.Ink = "dark" if rung == reached else "gold"
-        shot.write(shot.theme.money(cash), sum_of, box.h * 0.42, ink, "display")
+        shot.write(shot.money(cash), sum_of, box.h * 0.42, ink, "display")
         for index in range(rung):
             x = box.x + (index - (rung - 1) / 2) * 74
             shot.put(titles.token("21", 66, 38, rung == reached), x, box.y - box.h * 0.22)
@@ -209,6 +209,6 @@ def _result(shot: Shot, box: Box, jackpot: bool) -> None:
             if jackpot:
                 bursts.glints(shot, box)
             room = Box(room.x, room.y - 4, room.w, room.h * 0.84)
-            shot.figure(shot.theme.money(shown), room, "text", shot.theme.money(cash))
+            shot.figure(shot.money(shown), room, "text", shot.money(cash))
         bursts.sparks(shot, box.x, box.y, age, 760, "gold", 26)
         bursts.confetti(shot, shot.age("jackpot"), PLAYS_FOR["jackpot"], 150)

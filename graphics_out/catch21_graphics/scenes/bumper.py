@@ -67,7 +67,7 @@ def _figure(shot: Shot, view: PublicView, player: PlayerView) -> tuple[str, str]
     if game := view["solitaire"]:
         return shot.theme.figure(game["score"]), words.score
     if seat == view["champion"]:
-        return shot.theme.money(player["cash"]), words.champion
+        return shot.money(player["cash"]), words.champion
     if seat == view["eliminated"] or view["champion"]:
         return "", words.out
     if edition and edition["points"]:

@@ -136,7 +136,7 @@ def prize(shot: Shot, roll: RollView, age: float) -> None:
     """The first 21's prize, or in an edition without one, the bonus round's top sum."""
     edition, words, age = shot.view["edition"], shot.words, age - FIRST
     named = edition["prize"] if edition else None
-    top = shot.theme.money(edition["ladder"][-1]) if edition else ""
+    top = shot.money(edition["ladder"][-1]) if edition else ""
     name = named[:1].upper() + named[1:] if named else top
     if shot.layout == "full":
         picture, panel = Box(540, 570, 860, 660), Box(1400, 570, 820, 560)

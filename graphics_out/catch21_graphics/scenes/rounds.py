@@ -161,7 +161,7 @@ def _prize_ribbon_opacity(shot: Shot) -> float:
 
 def _champions_cash(shot: Shot, box: Box) -> None:
     shot.lamp(box, "gold")
-    cash = shot.theme.money(banners.champions_cash(shot))
+    cash = shot.money(banners.champions_cash(shot))
     shot.write(cash, Box(box.x, box.y, box.w - 50, box.h - 10), 46, "dark", "display")
 
 

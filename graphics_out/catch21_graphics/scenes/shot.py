@@ -56,6 +56,9 @@ class Shot:
         for timed in self.playing:
             self._latest[timed.kind, None] = self._latest[timed.kind, timed.who] = timed
 
+    def money(self, amount: int) -> str:
+        return self.theme.money(amount, self.view["edition"])
+
     def latest(self, kind: CueKind, who: int | None = None) -> TimedCue | None:
         """The newest cue of this kind that is still playing, for one seat or column, or any."""
         return self._latest.get((kind, who))

@@ -28,8 +28,8 @@ def winnings(shot: Shot) -> None:
     champion = next(each for each in view["players"] if each["seat"] == view["champion"])
     edition, age = view["edition"], shot.age("stage")
     caption = words.for_charity if edition and edition["charity"] else words.winnings
-    cash = shot.theme.money(champion["cash"])
-    counted = shot.theme.money(round(champion["cash"] * ease_out(age - 1.3, 1.4)))
+    cash = shot.money(champion["cash"])
+    counted = shot.money(round(champion["cash"] * ease_out(age - 1.3, 1.4)))
     if full:
         panel, name = Box(MIDDLE, 662, 1400, 540), Box(MIDDLE, 500, 1240, 110)
         tab, sum_of, ribbon = Box(MIDDLE, 600, 560, 58), Box(MIDDLE, 752, 1240, 180), 984.0

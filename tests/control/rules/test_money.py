@@ -5,6 +5,7 @@ import pytest
 from catch21_control.rules.commands import parse
 from catch21_control.rules.money import Sum, read_sum
 from catch21_control.rules.refusal import Refusal
+from catch21_graphics.theme import load_theme
 from tests.studio import commands, new_show, play
 
 PLAYS = commands("season1-freezes-and-jackpot")[1:]
@@ -93,3 +94,9 @@ def test_a_replaced_contestant_does_not_inherit_a_legal_name():
     show = play(new_show(), "game season1 Ana Ben Cy 'legal1=Ana Ash' 'legal2=Ben Birch'")
     play(show, "rename 1 ANA; rename 2 Dee; card 2C; legal-name 3 Cy Cedar; replay a fault")
     assert [player.legal for player in show.taping.game.players] == ["Ana Ash", "", "Cy Cedar"]
+
+
+def test_the_picture_writes_sums_in_the_games_currency():
+    theme = load_theme()
+    editions = [played(each).view()["edition"] for each in ("", "currency=gbp", "currency=CHF")]
+    assert [theme.money(1000, each) for each in editions] == ["$1,000", "£1,000", "CHF 1,000"]

@@ -164,7 +164,11 @@ def _ladder(view: BoothView, theme: Theme) -> QuestionContent:
             for player in view["players"]
         ),
         tiles=tuple(
-            FigureTile(counted(columns, "column").upper(), theme.money(cash), columns == won)
+            FigureTile(
+                counted(columns, "column").upper(),
+                theme.money(cash, view["edition"]),
+                columns == won,
+            )
             for columns, cash in enumerate(ladder)
         ),
     )

@@ -175,7 +175,7 @@ def _seat(shot: Shot, view: HostView, player: PlayerView) -> HandTile:
     if player["chips"]:
         holdings.append(_chips(player["chips"]))
     if player["cash"]:
-        holdings.append(shot.theme.money(player["cash"]))
+        holdings.append(shot.money(player["cash"]))
     total = str(player["total"]) if player["cards"] and view["stage"] != "over" else ""
     if tiebreak := view["tiebreak"] if view["stage"] == "tiebreak" else None:
         total = next((high["card"][:-1] for high in tiebreak["cards"] if high["seat"] == seat), "")
