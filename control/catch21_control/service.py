@@ -10,6 +10,7 @@ from pathlib import Path
 
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.show import Show
+from catch21_control.event_loop import EngineLoop, fine_timers
 from catch21_control.hardware.manager import HardwareManager
 from catch21_control.links.manager import LinkManager
 from catch21_control.periodic import Periodic, run_each
@@ -36,8 +37,7 @@ def run_engine(setup: EngineSetup, ready: Callable[[int, int, Show], None]) -> N
     """Run until told to stop. `ready` gets the HTTP and OSC ports once both are listening."""
     # A press passes to the log's thread and back, and each waits this long for a busy other.
     sys.setswitchinterval(_SWITCH_THREADS_S)
-    # Windows' default loop cannot watch a plain socket, which the buzzers need.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    with fine_timers(), asyncio.Runner(loop_factory=EngineLoop) as runner:
         runner.run(_serve(setup, ready))
 
 
@@ -57,6 +57,7 @@ async def _serve(setup: EngineSetup, ready: Callable[[int, int, Show], None]) ->
         hardware = HardwareManager(show, settings, setup.settings_path)
         storage = StorageManager(show, settings, setup.settings_path, setup.bank)
         server = Server(show, settings.engine, setup.token)
+        server.on_quit = stopping.set
         links = LinkManager(show, settings, setup.settings_path, setup.token, server, hardware)
         # The server comes late, so that an engine which answers is ready for presses too.
         for part in (storage, hardware, server, links):

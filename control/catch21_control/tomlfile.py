@@ -10,17 +10,13 @@ import msgspec
 
 from catch21_control.errors import Problem
 from catch21_control.text_direction import without_overrides
+from catch21_control.windows_paths import ADVICE, STRING_OR_COMMENT, escape_windows_paths
 
 LIMIT_BYTES = 256 * 1024
 DEPTH_LIMIT = 16
 T = TypeVar("T")
 
-# A string that is never closed runs to the end, so that no text is scanned twice.
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+",
-    re.DOTALL,
-)
+_STRING_OR_COMMENT = re.compile(STRING_OR_COMMENT, re.DOTALL)
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEPTH_LIMIT}}}")
 
 
@@ -34,7 +30,7 @@ def read_text(path: Path, what: str) -> str:
         raise Problem(f"The {what} file {path} cannot be read: {cause}.") from None
     if len(raw) > LIMIT_BYTES:
         raise Problem(f"The {what} file {path} is over the limit of 256 KB.")
-    return decode_text(raw)
+    return escape_windows_paths(decode_text(raw))
 
 
 def decode_text(raw: bytes) -> str:
@@ -52,7 +48,8 @@ def read_table(path: Path, what: str) -> dict[str, Any]:
     try:
         table = tomllib.loads(text)
     except ValueError as error:
-        raise Problem(f"The {what} file {path} is not valid TOML: {error}.") from None
+        advice = f" {ADVICE}" if re.search(r"hex value|Unescaped '\\'|Escaped", str(error)) else ""
+        raise Problem(f"The {what} file {path} is not valid TOML: {error}.{advice}") from None
     try:
         return {key: _plain(value, key) for key, value in table.items()}
     except ValueError as error:
@@ -86,6 +83,8 @@ def _plain(value: object, key: str) -> object:
         return [_plain(each, key) for each in value]
     if isinstance(value, str) and "\0" in value:
         raise ValueError(f"the key `{key}` is wrong: it has a NUL character")
+    if isinstance(value, str) and key == "storage.mirror" and re.search(r"[\b\t\n\f\r]", value):
+        raise ValueError(f"the key `{key}` has a control character. {ADVICE.rstrip('.')}")
     return without_overrides(value) if isinstance(value, str) else value
 
 

@@ -4,9 +4,9 @@ import json
 import logging
 import time
 
-from PySide6.QtCore import QObject, QTimer, QUrl, Signal
-from PySide6.QtNetwork import QAbstractSocket, QNetworkProxy, QNetworkRequest
-from PySide6.QtWebSockets import QWebSocket
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from catch21_graphics.websocket import WebSocket
 
 _log = logging.getLogger(__name__)
 
@@ -26,10 +26,8 @@ class Feed(QObject):
     def __init__(self, url: str, token: str | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.is_connected = False
-        self._request = QNetworkRequest(QUrl(url))
-        if token:
-            self._request.setRawHeader(b"Authorization", f"Bearer {token}".encode())
-        self._socket: QWebSocket | None = None
+        self._url, self._token = url, token
+        self._socket: WebSocket | None = None
         self._unanswered_since: float | None = None
         self._retry = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry.timeout.connect(self._open)
@@ -40,7 +38,7 @@ class Feed(QObject):
     def send(self, message: object) -> None:
         """Send JSON up the link; nothing happens while it is down."""
         if self._socket and self.is_connected:
-            self._socket.sendTextMessage(json.dumps(message))
+            self._socket.send(json.dumps(message))
 
     def close(self) -> None:
         """Disconnect and stop retrying, with no further signals."""
@@ -48,16 +46,14 @@ class Feed(QObject):
         self._drop_socket()
 
     def _open(self) -> None:
-        socket = self._socket = QWebSocket(parent=self)
-        socket.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-        socket.connected.connect(self._on_opened)
-        socket.disconnected.connect(self._on_lost)
-        socket.errorOccurred.connect(self._on_error)
-        socket.textMessageReceived.connect(self._on_message)
-        socket.pong.connect(self._mark_alive)
+        socket = self._socket = WebSocket(self._url, self._token, self)
+        socket.opened.connect(self._on_opened)
+        socket.lost.connect(self._on_error)
+        socket.heard.connect(self._on_message)
+        socket.ponged.connect(self._mark_alive)
         self._unanswered_since = time.monotonic()
         self._ping_timer.start()
-        socket.open(self._request)
+        socket.open()
 
     def _on_opened(self) -> None:
         self._mark_alive()
@@ -84,11 +80,9 @@ class Feed(QObject):
         elif time.monotonic() - self._unanswered_since > SILENCE_S:
             self._on_lost()
 
-    def _on_error(self, _error: QAbstractSocket.SocketError) -> None:
-        # Qt gives the handshake's HTTP status only inside its message.
-        reason = self._socket.errorString().lower() if self._socket else ""
+    def _on_error(self, status: int) -> None:
         self._on_lost()
-        if any(word in reason for word in ("401", "403", "authenticat")):
+        if status in (401, 403):
             self.refused.emit()
 
     def _on_lost(self) -> None:
@@ -103,6 +97,5 @@ class Feed(QObject):
         self._ping_timer.stop()
         socket, self._socket = self._socket, None
         if socket:
-            socket.blockSignals(True)
             socket.abort()
             socket.deleteLater()

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin, Stamp
+from catch21_control.machine_clock import CLOCK_RESOLUTION_NS
 from catch21_control.rules.tossup import why_barred
 from catch21_control.taping.entries import DeviceTime, Press, PressFlag, PressOutcome
 from catch21_control.taping.state import Taping
@@ -20,7 +21,7 @@ def judge_press(taping: Taping, seat: int, origin: Origin, clock: Clock) -> tupl
     live = game.open_question is not None
     leader = _leader(taping) if outcome == "late" else None
     rival = leader if leader and leader.seat != seat else None
-    resolution_ns = stamp.resolution_ns if stamp else None
+    resolution_ns = max(stamp.resolution_ns, CLOCK_RESOLUTION_NS) if stamp else None
     both_ns = (resolution_ns or 0, (leader and leader.resolution_ns) or 0)
     # A device's clock is measured apart from any other, so the two errors may add up.
     finest_ns = sum(both_ns) if timed or (leader and leader.timed) else max(both_ns)

@@ -3,6 +3,8 @@
 import time
 from datetime import UTC, datetime
 
+from catch21_control.machine_clock import SYSTEM_CLOCK
+
 
 class Clock:
     def __init__(self, *, running: bool = True) -> None:
@@ -30,4 +32,4 @@ class Clock:
         return datetime.now(UTC)
 
     def _elapsed_ns(self) -> int:
-        return time.monotonic_ns() if self._running else 0
+        return SYSTEM_CLOCK.monotonic_ns() if self._running else 0

@@ -11,6 +11,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from catch21_control.disk import flush_to_disk
+
 _log = logging.getLogger(__name__)
 
 
@@ -37,7 +39,7 @@ def write_confirmation(log: Path, confirmed: Confirmation, *, flush: bool = Fals
         try:
             os.write(file, line)
             if flush:
-                os.fsync(file)
+                flush_to_disk(file)
         finally:
             os.close(file)
     except OSError:

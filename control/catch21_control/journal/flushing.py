@@ -1,9 +1,9 @@
 """Flushes a log's -wal file from outside SQLite, so that the next insert need not wait for it."""
 
-import errno
 import os
-import sys
 from pathlib import Path
+
+from catch21_control.disk import flush_to_disk
 
 _BLOCK_BYTES = 1 << 20
 
@@ -19,19 +19,3 @@ def flush_wal(log: Path, *, rewrite: bool) -> None:
             wal.seek(-len(block), os.SEEK_CUR)
             wal.write(block)
         flush_to_disk(wal.fileno())
-
-
-def flush_to_disk(file: int) -> None:
-    if sys.platform == "darwin":
-        import fcntl
-
-        try:
-            fcntl.fcntl(file, fcntl.F_FULLFSYNC)  # its fsync leaves the data in the drive's cache
-        except OSError as error:
-            if error.errno == errno.EIO:
-                raise
-            os.fsync(file)  # shares and some file systems have no such call
-    elif sys.platform == "linux":
-        os.fdatasync(file)
-    else:
-        os.fsync(file)

@@ -6,6 +6,7 @@ import logging
 import os
 from pathlib import Path
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.home import home
 
@@ -95,7 +96,7 @@ def _write(note: Path, text: bytes) -> bool:
     try:
         with note.open("wb", buffering=0) as file:
             whole = file.write(text) == len(text)
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
     except OSError:
         return False
     return whole

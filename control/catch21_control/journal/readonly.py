@@ -9,6 +9,8 @@ import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
 
+from catch21_control.disk import sqlite_uri
+
 
 def connect_read_only(path: Path) -> sqlite3.Connection:
     """Raises `sqlite3.Error`. A log that no engine has open is read as it stands now."""
@@ -20,11 +22,11 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
     with suppress(FileNotFoundError):
         if wal.stat().st_size:
             return _private_copy(path, wal)
-    return sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
+    return sqlite3.connect(f"{sqlite_uri(path)}?immutable=1", uri=True)
 
 
 def _connect(path: Path, how: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(f"{path.as_uri()}?{how}", uri=True)
+    connection = sqlite3.connect(f"{sqlite_uri(path)}?{how}", uri=True)
     try:
         connection.execute("PRAGMA schema_version")
     except sqlite3.Error:

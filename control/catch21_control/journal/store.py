@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 from sqlite_utils import Database
 
+from catch21_control.disk import sqlite_uri
 from catch21_control.errors import Problem
 from catch21_control.journal.confirmations import (
     Confirmation,
@@ -291,7 +292,7 @@ class Journal(LogReader):
             raise NotSaved(self._damage)
 
     def _connect(self, mode: str) -> None:
-        address = f"{self.path.resolve().as_uri()}?mode={mode}" if self.path else ":memory:"
+        address = f"{sqlite_uri(self.path.resolve())}?mode={mode}" if self.path else ":memory:"
         with contextlib.ExitStack() as opening:
             try:
                 self.connection = sqlite3.connect(address, 1, check_same_thread=False, uri=True)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.protocol.links import LINK_ROLES, LinkRole
 
@@ -94,7 +95,7 @@ class LinkStore:
                 with draft.open("wb") as file:
                     file.write(self._to_save)
                     file.flush()
-                    os.fsync(file.fileno())
+                    flush_to_disk(file.fileno())
                 draft.replace(path)
         except OSError as error:
             raise Problem(f"The links cannot be saved in {path}: {error.strerror}.") from None

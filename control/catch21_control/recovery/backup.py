@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.journal.confirmations import forget_confirmation
 from catch21_control.journal.forwarding import unused_name
@@ -68,7 +69,7 @@ def new_file(out: Path, *, replace: bool = False) -> Iterator[Path]:
     try:
         yield draft
         with draft.open("r+b") as file:
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         forget_confirmation(out)  # of an earlier log of that name
         draft.replace(out)
         flush_folder(out.parent)
@@ -85,6 +86,6 @@ def flush_folder(folder: Path) -> None:
     with contextlib.suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            flush_to_disk(handle)
         finally:
             os.close(handle)

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.journal.store import Journal, LogReader
 from catch21_control.recovery import mirror_segments
@@ -226,7 +227,7 @@ def append_durably(reel: Path, lines: bytes, *, new: bool) -> int:
         file.seek(0, os.SEEK_END)
         file.write(mirror_segments.HEADING + lines if new else lines)
         file.flush()
-        os.fsync(file.fileno())
+        flush_to_disk(file.fileno())
         if new:
             flush_folder(reel.parent)
         return file.tell()

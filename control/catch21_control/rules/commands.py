@@ -25,6 +25,11 @@ MANY_WORDS = frozenset({"[SETTINGS]", "COMMAND", "TAG", "KEYS"})
 """Slots that take the rest of the line word by word."""
 
 _WORD = re.compile(r"""(?:[^\s'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+(?=\s|$)""")
+# A Windows path keeps its backslashes. One that is escaped has its first ones doubled.
+_PATH_START = r"""(?:[A-Za-z]:\\|\\\\[^\\"'\s]+\\)(?![\\"'])"""
+_WINDOWS_PATH = re.compile(
+    rf"""(\w+=)?(?:"({_PATH_START}[^"]*|[A-Za-z]:\\(?="$))"|({_PATH_START}\S*))(?=\s|$)"""
+)
 # In free text only a lone # opens a comment, so that "take #2" survives.
 _COMMENT = re.compile(r"^#.*|\s#(\s.*)?$")
 _CLOSES_CURLY = re.compile(r"[“”‘’«»](?:\s|$)")
@@ -166,6 +171,8 @@ def _check_size(text: str) -> None:
 def _next_word(text: str) -> tuple[str, str]:
     if not text:
         return "", ""
+    if path := _WINDOWS_PATH.match(text):
+        return "".join(filter(None, path.groups())), text[path.end() :].lstrip()
     found = _WORD.match(text)
     if not found:
         raise Refusal('A quotation mark is never closed: write a name such as "D\'Arcy" in quotes.')

@@ -1,7 +1,6 @@
 """Who may reach the HTTP server: no web page, no unlisted name, and no more than fit."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from functools import partial
 from urllib.parse import urlsplit
@@ -9,7 +8,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from catch21_control.errors import Problem
+from catch21_control.errors import Problem, why_not_listening
 from catch21_control.protocol.limits import CONNECTION_LIMIT
 from catch21_control.server.connection_rooms import SILENCE_S, ConnectionRooms
 from catch21_control.server.second_address import SecondAddress
@@ -50,8 +49,7 @@ class HttpAccess:
         try:
             self._listener = await loop.create_server(admit, address, port)
         except (OSError, UnicodeError) as error:
-            number = getattr(error, "errno", None) or 0
-            cause = os.strerror(number) if number > 0 else "no such address"
+            cause = why_not_listening(error)
             raise Problem(f"The engine cannot listen on {address} port {port}: {cause}.") from None
         return int(self._listener.sockets[0].getsockname()[1])
 

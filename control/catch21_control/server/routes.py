@@ -39,6 +39,7 @@ class Server:
 
     def __init__(self, show: Show, settings: EngineSettings, token: str) -> None:
         self.port = settings.port
+        self.on_quit: Callable[[], object] = lambda: None
         self.join_reports: Callable[[list[OutputView]], list[OutputView]] = list
         """Adds the health of outputs that are not on the feed."""
         self._show = show
@@ -67,6 +68,7 @@ class Server:
                 web.get("/booth/ws", self._watch_booth),
                 web.post("/command", self._post_command),
                 web.post("/preview", self._post_preview),
+                web.post("/quit", self._post_quit),
             ]
         )
         # A stranger's malformed request is not worth a traceback in the booth.
@@ -197,6 +199,12 @@ class Server:
             "entry": outcome.entry if origin.idempotency_key and outcome.ok else show.entry,
         }
         return _json({**reply, **progress}, _STATUS[outcome.status])
+
+    async def _post_quit(self, request: web.Request) -> web.Response:
+        """Windows has no signal that asks a process to end in good order."""
+        _authorise(request, self._token)
+        self.on_quit()
+        return _json({"ok": True, "error": None})
 
     async def _post_preview(self, request: web.Request) -> web.Response:
         _authorise(request, self._token)

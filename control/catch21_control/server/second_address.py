@@ -1,13 +1,12 @@
 """A second address for the HTTP server, which the operator opens and shuts while it runs."""
 
 import asyncio
-import os
 import socket
 from collections.abc import Callable
 
 from aiohttp import web
 
-from catch21_control.errors import Problem
+from catch21_control.errors import Problem, why_not_listening
 
 
 class SecondAddress:
@@ -18,8 +17,7 @@ class SecondAddress:
         try:
             self._socket = socket.create_server((address, port))
         except OSError as error:
-            number = error.errno or 0
-            cause = os.strerror(number) if number > 0 else "no such address"
+            cause = why_not_listening(error)
             raise Problem(f"The engine cannot listen on {address} port {port}: {cause}.") from None
         self._address, self._server = address, server
         self._listener: asyncio.Server | None = None

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from catch21_control import tomlfile
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.settings.console import ConsoleSettings
 from catch21_control.settings.engine import EngineSettings
@@ -73,7 +74,7 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
         with draft.open("wb") as file:
             file.write(raw)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
         draft.replace(path)
     except OSError as error:
         raise Problem(f"The settings file {path} cannot be saved: {error.strerror}.") from None

@@ -31,6 +31,7 @@ COMMANDS = {
     "backup": "copy the log, bank and settings, safely during a show",
     "takeover": "carry on from a mirror on a spare machine",
     "solitaire": "play Catch 21 solitaire in a window",
+    "shortcut": "add the booth to the desktop's menu",
     "doctor": "check this machine, and pack a bug report",
 }
 # These keep a diagnostic log from the start; any other command makes one only if it fails.

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import sys
 from pathlib import Path
 
 from catch21_control.errors import Problem
@@ -9,7 +10,8 @@ from catch21_control.home import default_bank, default_log, home
 from catch21_questions.errors import BankError
 from catch21_questions.storage.starter import new_bank
 from catch21_ui.cli import options
-from catch21_ui.processes.launcher import Launcher, LaunchPlan
+from catch21_ui.processes.detached import supervise, supervise_detached
+from catch21_ui.processes.launcher import LaunchPlan
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,13 +27,7 @@ def add_booth(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with Launcher(plan(args), say) as launcher:
-        if launcher.ports and not launcher.stop.is_set():
-            say(
-                f"The booth is running: engine {launcher.url}, OSC port {launcher.ports[1]},"
-                f" log {launcher.log}\nClose the console, or press Ctrl+C here, to end it."
-            )
-        launcher.watch()
+    (supervise_detached if sys.platform == "win32" else supervise)(plan(args), say)
     return 0
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.errors import Problem
 from catch21_control.home import home
 from catch21_ui.day.episode import Episode
@@ -69,7 +70,7 @@ class RunningOrder(msgspec.Struct):
             with draft.open("wb") as file:
                 file.write(msgspec.json.format(msgspec.json.encode(self)))
                 file.flush()
-                os.fsync(file.fileno())
+                flush_to_disk(file.fileno())
             draft.replace(path)
         except OSError as error:
             raise Problem(f"The running order {path} cannot be saved: {error.strerror}.") from None

@@ -287,12 +287,19 @@ class Launcher:
         for group in (self._windows, [self._engine]):
             ending = [child for child in group if not (leave_running and child.has_settled)]
             for child in ending:
-                child.terminate()
+                if not (child is self._engine and self._ask_engine_to_quit()):
+                    child.terminate()
             for child in ending:
                 child.kill(grace_s=SETTLED_S / 2)
         if not leave_running:
             with contextlib.suppress(OSError):
                 self._record_path.unlink()
+
+    def _ask_engine_to_quit(self) -> bool:
+        """On Windows, `terminate` is a hard kill, which leaves entries in the -wal file."""
+        is_ours = self.ports and self._ready.is_set() and self._engine.running
+        reply = self.ask("/quit", "quit") if is_ours else None
+        return reply is not None and reply[0] == http.HTTPStatus.OK
 
     @contextlib.contextmanager
     def _launcher_lock(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import os
 import signal
 import socket
 import sys
+from pathlib import Path
 
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication
@@ -26,6 +27,9 @@ def start_app(*, offscreen: bool = False) -> QApplication:
         if not (offscreen or has_display() or os.environ.get("QT_QPA_PLATFORM")):
             raise Problem("There is no display to open a window on.")
         log_qt_messages()
+        if sys.platform == "win32" and "WINDIR" in os.environ:
+            # Offscreen, Qt knows only this folder's fonts, and ours lack Hebrew and Arabic.
+            os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         app = QApplication(["catch21", "-platform", "offscreen"] if offscreen else ["catch21"])
     load_fonts()
     return app

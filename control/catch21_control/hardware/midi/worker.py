@@ -26,6 +26,7 @@ from catch21_control.hardware.midi.worker_messages import (
 )
 from catch21_control.hardware.routing.engine_line import EngineLine, engine_socket
 from catch21_control.hardware.routing.stamps import DriverClock
+from catch21_control.machine_clock import SYSTEM_CLOCK
 
 _log = logging.getLogger(__name__)
 
@@ -116,7 +117,7 @@ class Worker:
 
     def _hear(self, event: tuple[list[int], float], source: tuple[str, DriverClock]) -> None:
         (message, delta_s), (name, clock) = event, source
-        at_ns = clock.at_ns(delta_s, time.monotonic_ns())
+        at_ns = clock.at_ns(delta_s, SYSTEM_CLOCK.monotonic_ns())
         if len(message) <= _LONGEST_MESSAGE:
             self._tell(Bytes(name, bytes(message), at_ns))
 

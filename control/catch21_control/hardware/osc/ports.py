@@ -2,9 +2,7 @@
 
 import asyncio
 import contextlib
-import os
 import socket
-import struct
 import sys
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -13,7 +11,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from catch21_control.engine.origin import Stamp
-from catch21_control.errors import Problem
+from catch21_control.errors import Problem, why_not_listening
 from catch21_control.hardware.messages.osc_packets import (
     PACKET_LIMIT_BYTES,
     Frames,
@@ -22,25 +20,27 @@ from catch21_control.hardware.messages.osc_packets import (
     OverLimit,
     decode,
 )
+from catch21_control.hardware.osc.datagrams import (
+    DatagramReader,
+    KernelStampedReader,
+    ThreadStampedReader,
+    ask_for_kernel_stamps,
+    receive,
+)
 from catch21_control.hardware.osc.flood_filter import FloodFilter
 from catch21_control.hardware.routing.arbiter import Arbiter
 from catch21_control.hardware.routing.stamps import (
     TCP_RESOLUTION_NS,
-    UDP_RESOLUTION_NS,
     KernelClock,
 )
 from catch21_control.protocol.limits import CONNECTION_LIMIT
 
-# Linux's numbers, which Python does not name.
-_SO_TIMESTAMPNS, _SO_RXQ_OVFL = 35, 40
-_TIMESPEC = struct.Struct("@ll")
 _RECEIVE_BUFFER_BYTES = 4 * 1024 * 1024
-_READ_BYTES = 65536  # Windows fails a read that is shorter than the datagram
 _TCP_BUFFER_BYTES = 16384  # small, so that a flood waits at its sender and not ahead of a press
 _TCP_READ_BYTES = 8192
 _SILENCE_NS = 10_000_000_000
 _UDP_QUEUE, _TCP_QUEUE = 4096, 256
-KERNEL_STAMPS = sys.platform == "linux"
+KERNEL_STAMPS = sys.platform in ("linux", "darwin")
 
 
 class Replier(Hashable, Protocol):
@@ -86,21 +86,29 @@ class OscPorts:
     ) -> None:
         """Room is kept for a device that `is_listed`."""
         self._is_listed = is_listed
-        self.dropped = 0  # by the kernel, for want of room
         self.turned_away = 0  # connections, at the limit
         self.connections: dict[socket.socket, _Connection] = {}
         self._arbiter, self._listener, self._gate = arbiter, listener, gate
         self._loop = asyncio.get_running_loop()
         self._udp, self._tcp = _bind_both(host, port)
         self.port: int = self._udp.getsockname()[1]
-        self._clock = KernelClock("kernel", UDP_RESOLUTION_NS, arbiter.clock)
         _try_option(self._udp, socket.SO_RCVBUF, _RECEIVE_BUFFER_BYTES)
         _try_option(self._tcp, socket.SO_RCVBUF, _TCP_BUFFER_BYTES)
+        self._udp.setblocking(False)
+        self._datagrams: DatagramReader
         if KERNEL_STAMPS:
-            _try_option(self._udp, _SO_RXQ_OVFL)
-        self._watch(self._udp)
+            self._datagrams = KernelStampedReader(self._udp, arbiter.clock)
+            self._loop.add_reader(self._udp, arbiter.wake)
+        else:
+            wake = partial(self._loop.call_soon_threadsafe, arbiter.wake)
+            self._datagrams = ThreadStampedReader(self._udp, arbiter.clock, wake)
         self._watch(self._tcp)
         arbiter.inputs.append(self._collect)
+
+    @property
+    def dropped(self) -> int:
+        """By the kernel, for want of room."""
+        return self._datagrams.dropped
 
     def reply(self, peer: Peer, packet: bytes) -> None:
         with contextlib.suppress(OSError):
@@ -115,13 +123,14 @@ class OscPorts:
     def close(self) -> None:
         with contextlib.suppress(ValueError):
             self._arbiter.inputs.remove(self._collect)
+        self._datagrams.close()
         for sock in (self._udp, self._tcp, *self.connections):
             self._close(sock)
 
     def _watch(self, sock: socket.socket) -> None:
         sock.setblocking(False)
         if KERNEL_STAMPS:
-            _try_option(sock, _SO_TIMESTAMPNS)
+            ask_for_kernel_stamps(sock)
         self._loop.add_reader(sock, self._arbiter.wake)
 
     def _close(self, sock: socket.socket) -> None:
@@ -133,11 +142,10 @@ class OscPorts:
         self._accept()
         self._read_streams()
         while self._arbiter.queued(self._udp) < _UDP_QUEUE:
-            try:
-                packet, wall_ns, address = self._receive(self._udp, _READ_BYTES)
-            except OSError:
+            if not (datagram := self._datagrams.read()):
                 return
-            stamp, peer = self._clock.stamp(wall_ns), Peer(address[0], address[1], "UDP", self)
+            packet, address, stamp = datagram
+            peer = Peer(address[0], address[1], "UDP", self)
             # Enough of an outsize packet is kept to refuse it by.
             kept = packet[: PACKET_LIMIT_BYTES + 1]
             self._arbiter.arrive(self._udp, stamp.at_ns, partial(self._open, kept, peer, stamp))
@@ -207,7 +215,7 @@ class OscPorts:
     def _read_stream(self, sock: socket.socket, connection: _Connection) -> None:
         since_ns, connection.read_ns = connection.read_ns, self._arbiter.clock.monotonic_ns()
         try:
-            received, wall_ns, _ = self._receive(sock, _TCP_READ_BYTES)
+            received, _, wall_ns, *_ = receive(sock, _TCP_READ_BYTES)
         except BlockingIOError:
             return
         except OSError:
@@ -238,20 +246,6 @@ class OscPorts:
                 hear = partial(self._listener.hear, messages, connection.peer, own)
                 self._arbiter.arrive(connection.peer, own.at_ns, hear)
 
-    def _receive(self, sock: socket.socket, size: int) -> tuple[bytes, int | None, tuple[str, int]]:
-        if not KERNEL_STAMPS:
-            received, address = sock.recvfrom(size)
-            return received, None, address
-        received, notes, _, address = sock.recvmsg(size, 128)
-        wall_ns = None
-        for _, kind, note in notes:
-            if kind == _SO_TIMESTAMPNS and len(note) == _TIMESPEC.size:
-                seconds, nanoseconds = _TIMESPEC.unpack(note)
-                wall_ns = seconds * 1_000_000_000 + nanoseconds
-            elif kind == _SO_RXQ_OVFL:
-                self.dropped = int.from_bytes(note, sys.byteorder)
-        return received, wall_ns, address
-
 
 def _bind_both(host: str, port: int) -> tuple[socket.socket, socket.socket]:
     """Given port 0, the number that is free for TCP may be taken for UDP: try another."""
@@ -263,8 +257,7 @@ def _bind_both(host: str, port: int) -> tuple[socket.socket, socket.socket]:
                 udp = opened.enter_context(socket.socket(family, socket.SOCK_DGRAM))
                 udp.bind((host, tcp.getsockname()[1]))
             except (OSError, TypeError) as error:
-                number = getattr(error, "errno", None) or 0
-                cause = os.strerror(number) if number > 0 else "no such address"
+                cause = why_not_listening(error)
             else:
                 opened.pop_all()
                 return udp, tcp

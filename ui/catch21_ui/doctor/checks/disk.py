@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from catch21_control.disk import flush_to_disk
 from catch21_control.home import default_log, default_settings
 from catch21_control.journal.forwarding import follow
 from catch21_ui.doctor.checks.settings import usable_settings
@@ -48,7 +49,7 @@ def flush_times_ms(folder: Path) -> list[float]:
         while len(times_ms) < _FLUSHES and sum(times_ms) < 1000 * _LONGEST_S:
             began = time.perf_counter()
             file.write(os.urandom(4096))
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
             times_ms.append(1000 * (time.perf_counter() - began))
     return times_ms
 

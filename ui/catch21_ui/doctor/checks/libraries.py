@@ -13,7 +13,7 @@ from catch21_ui.doctor.runner import ending
 # Where importing the top of a library is not proof enough, or its name is another.
 _MODULES = {
     "hidapi": "hid",
-    "pyside6": "PySide6.QtWidgets, PySide6.QtSvg, PySide6.QtWebSockets",
+    "pyside6-essentials": "PySide6.QtWidgets, PySide6.QtSvg, PySide6.QtNetwork",
     "python-osc": "pythonosc",
 }
 

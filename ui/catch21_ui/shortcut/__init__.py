@@ -1,0 +1,1 @@
+"""Adds the booth to the desktop's menu, with its icon."""
