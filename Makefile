@@ -1,7 +1,7 @@
 BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting picture_memory press_to_frame \
 	box_order console_keys question_bank verify_log growth recovery kills slow_disk disk_faults
 
-.PHONY: run test dev lint quick check benchmarks pictures
+.PHONY: windows lowest run test dev lint quick check benchmarks pictures
 
 run test dev:
 	sh setup.sh $@
@@ -19,6 +19,9 @@ quick: lint
 
 check:
 	bash .ci/run
+
+windows lowest: dev
+	bash .ci/$@
 
 benchmarks: dev
 	for name in $(BENCHMARKS); do .venv/bin/python -m benchmarks.$$name || exit; done

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Sets up a bare Debian or Ubuntu machine, then runs the show or the tests. Safe to run again.
+# Sets up a bare Debian, Ubuntu or macOS machine, then runs the show or the tests. Safe to run again.
 #   sh setup.sh run [ARGS]    the booth; the demo where there is no display
 #   sh setup.sh test [ARGS]   the tests; ARGS go to pytest
 #   sh setup.sh dev           what the tests need, without running them
@@ -54,8 +54,11 @@ at_least() {
 
 make_environment() {
     [ ! -x .venv/bin/pip ] || return 0
-    for python in python3 python3.12 python3.11 ""; do
-        [ -n "$python" ] || fail "Catch 21 needs Python 3.11 or later."
+    pythons="python3 python3.12 python3.11"
+    # A Mac may have no compiler, which MIDI would need on a later Python.
+    [ "$(uname)" != Darwin ] || pythons="python3.12 python3.11 python3"
+    for python in $pythons ""; do
+        [ -n "$python" ] || fail "Catch 21 needs Python 3.11 or later: python.org has 3.12."
         if at_least "$python" 11; then break; fi
     done
     "$python" -c "import ensurepip" 2>/dev/null || install_packages "$python-venv"
