@@ -1,5 +1,6 @@
-BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting picture_memory press_to_frame \
-	box_order console_keys question_bank verify_log growth recovery kills slow_disk disk_faults
+BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting picture_memory \
+	press_to_frame browser_source box_order console_keys question_bank verify_log growth \
+	recovery kills slow_disk disk_faults
 
 .PHONY: windows lowest run test dev lint quick check benchmarks pictures
 
