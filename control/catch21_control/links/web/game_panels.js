@@ -60,6 +60,15 @@ export function drawTable(table, view) {
   for (const name of table.querySelectorAll("h2")) shrinkToFit(name);
 }
 
+/**
+ * @param {HTMLElement} band
+ * @param {HostView} view
+ */
+export function drawMessage(band, view) {
+  fill(band, view.host_message);
+  band.hidden = !view.host_message;
+}
+
 /** @param {HostView} view */
 function columns(view) {
   const [board, bonus] = [view.what_if_board || view.board, view.what_if || view.bonus];

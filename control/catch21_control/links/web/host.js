@@ -2,10 +2,11 @@
 
 import { crewPage } from "./crew.js";
 import { byId, fill, make } from "./elements.js";
-import { drawQuestion, drawTable } from "./game_panels.js";
+import { drawMessage, drawQuestion, drawTable } from "./game_panels.js";
 
 /** @param {import("./views").HostView} view */
 function draw(view) {
+  drawMessage(byId("message"), view);
   fill(byId("line"), view.host_line || view.waiting);
   drawQuestion(byId("question"), view, page.age());
   const choices = view.legal_choices.map((choice) =>

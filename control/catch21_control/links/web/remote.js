@@ -2,7 +2,7 @@
 
 import { actionButton, button, crewPage, wordOf } from "./crew.js";
 import { byId, fill, SUITS } from "./elements.js";
-import { drawQuestion, drawTable } from "./game_panels.js";
+import { drawMessage, drawQuestion, drawTable } from "./game_panels.js";
 
 /** @typedef {import("./views").RemoteView} RemoteView */
 
@@ -33,6 +33,7 @@ function draw(view) {
   /** @param {string} command */
   const send = (command) => page.send(command, view.revision, () => openDrawer(""));
   if (drawer !== "rolls" && !view.card_due) drawer = "";
+  drawMessage(byId("message"), view);
   fill(byId("line"), view.waiting);
   drawQuestion(
     byId("question"),

@@ -77,6 +77,7 @@ export interface HostView {
   host_card: HostCard | null;
   waiting: string;
   host_line: string;
+  host_message: string;
   spoken_names: string[];
   legal_choices: Action[];
   answer_left_s: number | null;
