@@ -90,7 +90,7 @@ def animation_frames():
     picture, play = Picture(load_theme(), MOVING, living=True), footage.updates
     titles = play("roll open;game season1 Ana Ben Cy")
     shots = [  # the game so far, and from when and for how long to show its last command
-        (titles[:1], 6.6, 4.3),
+        (titles[:1], 7.9, 3.0),
         (titles, 0, 1.8),
         (play(FREEZE)[:-1], 99, 0.4),
         (play(FREEZE), 0, 1.6),

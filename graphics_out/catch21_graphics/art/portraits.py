@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from catch21_graphics.art import logo
@@ -61,7 +61,7 @@ def _draw(easel: SpriteCanvas, image: QImage, box: Box) -> None:
     if image.isNull():
         return
     # The painter's own scaling is bilinear, which sparkles when it reduces a lot.
-    area: QRectF = shapes.rect(box)
+    area = shapes.rect(box)
     pixels = (area.size() * easel.scale).toSize()
     smooth = Qt.TransformationMode.SmoothTransformation
     easel.painter.drawImage(area, image.scaled(pixels, mode=smooth))

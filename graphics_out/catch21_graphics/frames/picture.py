@@ -1,6 +1,7 @@
 """The programme picture: one frame for a timeline and a moment."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from msgspec.structs import astuple
 from PySide6.QtCore import QSize
@@ -13,7 +14,7 @@ from catch21_graphics.geometry import Layout as Layout
 from catch21_graphics.paint import lettering
 from catch21_graphics.paint.compositor import Compositor
 from catch21_graphics.paint.sprites import Placement, release_freed_memory, store_for
-from catch21_graphics.scenes import living_set, scene_selector
+from catch21_graphics.scenes import living_set, prize, scene_selector
 from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.theme import Theme
 from catch21_graphics.timeline import Timeline
@@ -42,7 +43,7 @@ class Picture:
     def warming(self) -> Iterator[None]:
         """`warm`, a sprite at a time, for a caller that has frames to paint meanwhile."""
         sprites = self.compositor.sprites
-        for art in prewarm.sprites(self.placements):
+        for art in chain(prewarm.sprites(self.placements), prize.framing(self.layout)):
             if not sprites.has(art):
                 sprites.prepare(art)
                 release_freed_memory()

@@ -20,7 +20,7 @@ def draw(shot: Shot, roll: RollView, age: float) -> None:
     guests = {guest["seat"]: guest for guest in roll["guests"]}
     players = [each for each in players if each["seat"] in guests]
     if full:
-        logo_in_orbit(shot, 500 if players else MIDDLE, 470)
+        logo_in_orbit(shot, 530 if players else MIDDLE, 446)
     for order, player in enumerate(players):
         place = order - (len(players) - 1) / 2
         box = (
@@ -117,6 +117,6 @@ def logo_in_orbit(shot: Shot, x: float, y: float, wide: float = 1) -> None:
     time = living_set.seconds(shot)
     for index in range(CHIPS):
         bearing = (time / ORBIT_S + index / CHIPS) * math.tau
-        at = x + 356 * wide * math.sin(bearing), y - 312 * math.cos(bearing)
+        at = x + 330 * wide * math.sin(bearing), y - 290 * math.cos(bearing)
         opening.chip(shot, *at, time * 0.9, index)
     shot.put(logo.logo(0.62), x, y)

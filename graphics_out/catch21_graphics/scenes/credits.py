@@ -1,5 +1,7 @@
 """`roll credits`: pages of names, which never judder as a crawl does, then the end board."""
 
+import math
+
 from catch21_control.onair import (
     CREDITS_A_PAGE,
     CREDITS_PAGE_MS,
@@ -20,17 +22,17 @@ PANELS = {"full": Box(1320, 540, 980, 960), "overlay": Box(1100, 890, 1440, 276)
 
 def draw(shot: Shot, roll: RollView, age: float) -> None:
     ended = age - end_board_seconds(roll)
-    if ended < 0:
+    if ended < 0 and roll["credits"]:
         with shot.moved(alpha=1 - ease(ended + LEAVES, LEAVES)):
             _pages(shot, roll["credits"], age)
-    if ended > -LEAVES:
-        _end_board(shot, roll, ended + LEAVES)
+    else:
+        _end_board(shot, roll, ended)
 
 
 def _pages(shot: Shot, credits: list[Credit], age: float) -> None:
     panel, full = PANELS[shot.layout], shot.layout == "full"
     if full:
-        bumper.logo_in_orbit(shot, 450, 530, 0.92)
+        bumper.logo_in_orbit(shot, 470, 530, 0.88)
     else:
         shot.put(logo.logo(0.3), 236, 896)
     if full:
@@ -39,7 +41,9 @@ def _pages(shot: Shot, credits: list[Credit], age: float) -> None:
     else:
         shot.plate(panel, "gold")
     number, since = divmod(max(0.0, age), PAGE)
-    page = credits[int(number) * CREDITS_A_PAGE :][:CREDITS_A_PAGE]
+    pages = math.ceil(len(credits) / CREDITS_A_PAGE)  # shared out evenly: no name is left alone
+    first, last = (math.ceil(n * len(credits) / pages) for n in (number, number + 1))
+    page = credits[first:last]
     for index, (credit, box) in enumerate(zip(page, _places(panel, len(page), full), strict=True)):
         arrived = since - index * 0.06 - (0 if number else 0.5)
         shown = ease_out(arrived, 0.35) * (1 - ease(since - PAGE + LEAVES, LEAVES))
@@ -75,13 +79,13 @@ def _end_board(shot: Shot, roll: RollView, age: float) -> None:
     sponsor = roll["sponsor"] and f"{words.courtesy_of} {roll['sponsor']}"
     small_print = " · ".join(filter(None, (episode, sponsor)))
     panel = Box(MIDDLE, 918, 1400, 190) if full else Box(1190, 920, 1260, 190)
-    with shot.moved(alpha=ease(age, LEAVES)):
+    with shot.moved(alpha=ease_out(age, 0.2)):
         opening.finished_logo(shot, *((MIDDLE, 428) if full else (320, 868)))
-    with shot.moved(*banners.arrival(age - LEAVES)):
+    with shot.moved(*banners.arrival(age - 0.2)):
         shot.marquee(panel)
         living_set.run_round(shot, panel)
         thanks = Box(panel.x, panel.y - 22 * bool(small_print), panel.w - 140, 76)
         shot.gild(words.thanks, thanks, 66)
         shot.write(small_print, Box(panel.x, panel.y + 38, thanks.w, 44), 34)
     with shot.in_front():
-        bursts.sparks(shot, panel.x, 460 if full else panel.y, age - LEAVES, 820, "gold", 26)
+        bursts.sparks(shot, panel.x, 460 if full else panel.y, age, 820, "gold", 26)

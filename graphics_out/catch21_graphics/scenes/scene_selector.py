@@ -14,6 +14,7 @@ from catch21_graphics.scenes import (
     introductions,
     living_set,
     opening,
+    prize,
     question,
     rounds,
     slates,
@@ -33,7 +34,7 @@ _ROLLS: dict[RollKind, Callable[[Shot, RollView, float], None]] = {
     "open": lambda shot, _, age: opening.draw(shot, age),
     "meet": introductions.meet,
     "break": bumper.draw,
-    "prize": introductions.prize,
+    "prize": prize.draw,
     "credits": credits.draw,
 }
 
