@@ -70,7 +70,10 @@ def decode(data: bytes, name: str) -> QImage:
         raise Problem(f"The picture {name} is damaged.")
     if image.colorSpace().isValid():
         image.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    formats = QImage.Format
+    return image.convertToFormat(
+        formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB888
+    )
 
 
 def _first_table(jpeg: bytes) -> int:

@@ -143,7 +143,7 @@ def test_after_warming_no_roll_waits_for_a_costly_sprite(layout):
         ("break;roll back", 1, {"ROUND 1"}),
         ("prize", 9, {"A week for two by the sea"}),
         ("credits", 3, {"HOST", "A. N. Other"}),
-        ("credits", 6, {"SOUND", "A. N. Understudy"}),
+        ("credits", 6, {"OPERATOR", "SOUND", "A. N. Understudy"}),
         ("credits", 99, {"THANKS FOR WATCHING", "EPISODE 12 · COURTESY OF Example Travel"}),
         (STAGE, 1, {"ROUND 2"}),
     ],
