@@ -30,7 +30,7 @@ def prompt(taping: Taping | None) -> Prompt:
     line = _in_play(game, armed=taping.armed, clock_started=taping.clock_started)
     if taping.held and referee.card_is_due(game):
         blind = [word for word in ("freeze", "stop") if referee.allows(game, Command(word))]
-        otherwise = f", unless they {blind[0]}" if blind else ""
+        otherwise = f", unless they {blind[0]}" if blind and not game.what_if else ""
         return Prompt(f"A card is ready: reveal it{otherwise}", line.host_line)
     return line
 

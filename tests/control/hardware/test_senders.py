@@ -3,7 +3,10 @@
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.settings import Settings, load_settings
 from catch21_control.settings.hardware import OscSettings, Sender
-from tests.control.hardware.bench import DEAL, Wired, osc
+from catch21_control.views.booth import booth_view
+from catch21_ui.day.episode import Episode
+from catch21_ui.day.preshow_check import PreshowCheck
+from tests.control.hardware.bench import DEAL, Wired, bundle, osc
 from tests.control.stories import refused
 from tests.studio import play
 
@@ -84,3 +87,28 @@ def test_an_address_with_two_roles_is_named_for_the_one_that_it_acts_in():
     wired.osc(osc("buzz", 1))
     sources = [entry.source for entry in wired.show.journal.entries(1)[-2:]]
     assert sources == ["Shoe (osc 127.0.0.1)", "Box (osc 127.0.0.1)"]
+
+
+def checking_for_a_show(wired):
+    check = PreshowCheck(wired.show.submit, stock=None)
+    check.apply_rules_of(Episode(mode="show"))
+    check.begin(booth_view(wired.show))
+    return check
+
+
+def test_the_check_offers_a_sender_on_another_machine_only_the_seat_being_checked():
+    wired = wired_with()
+    check, podium = checking_for_a_show(wired), Peer("192.0.2.7", 5000, "UDP")
+    assert not wired.rig.osc.admits(podium)
+    check.follow(booth_view(wired.show))
+    assert check.finding.cure == "allow 192.0.2.7 seat1"
+    check.cure()
+    assert wired.rig.osc.admits(podium)
+
+
+def test_the_check_for_a_show_does_not_pass_a_simulator():
+    wired = wired_with()
+    check = checking_for_a_show(wired)
+    wired.osc(bundle(osc("simulator"), osc("buzz", 1)))
+    check.follow(booth_view(wired.show))
+    assert (check.item, check.finding.seen, check.finding.cure) == ("buzzer1", "A simulator.", "")

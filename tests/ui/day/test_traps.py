@@ -4,6 +4,8 @@ import pytest
 
 from catch21_ui.day import game_results
 from catch21_ui.day.episode import Episode
+from catch21_ui.day.question_stock import stock_for
+from tests.question_bank.builders import fill, locked_stack, sums
 from tests.ui.day.steps import enter, logged, on_air, open_day, reach, send
 
 NAMES = ("Ana", "Ben", "Cy")
@@ -79,3 +81,14 @@ def test_the_chosen_episode_is_signed_while_the_next_is_played(
     assert result.headline.text() == "Round 1 is under way"
     op.press("PgDown")
     assert result.headline.text() == "Episode 303 has not been played yet"
+
+
+def test_the_check_says_if_the_printed_cards_have_other_choices_than_the_screens(tmp_path):
+    bank = tmp_path / "bank.db"
+    fill(bank, sums(25, status="approved"))
+    locked_stack(bank, "ep1", questions=25, spares=0)
+    three, none = (
+        Episode(edition=each, mode="show", stack="ep1") for each in ("season1", "revival")
+    )
+    assert "printed cards" not in stock_for(three, bank).text
+    assert "printed cards have 3 choices" in stock_for(none, bank).text

@@ -79,9 +79,8 @@ class CardPad(FixedLayoutWidget):
         self.yes = Keycap(lambda: self._answer(self.prompt.shown.yes), KeyLegend("Confirm"), 18)
         self.no = Keycap(lambda: self._answer(self.prompt.shown.no), KeyLegend("Cancel"), 18)
         areas = split((0, 56, WIDTH, 44), 6)
-        self.place(self.yes, areas[4])
         self.place(self.no, areas[5])
-        self._narrow = (0, 56, areas[4][0] - 4, 44)
+        self._answer_areas = areas[4:]
         self._show_prompt(PromptContent())
         self.tools = {
             name: Keycap(partial(switcher.act, name), KeyLegend(BINDINGS[name].label))
@@ -139,7 +138,9 @@ class CardPad(FixedLayoutWidget):
 
     def _show_prompt(self, prompt: PromptContent) -> None:
         self.prompt.display(prompt)
-        self.place(self.prompt, self._narrow if prompt.yes else (0, 56, WIDTH, 44))
+        first = self._answer_areas[0 if prompt.no else 1]
+        self.place(self.yes, first)
+        self.place(self.prompt, (0, 56, first[0] - 4 if prompt.yes else WIDTH, 44))
         yes_colour = RED if prompt.colour == RED else prompt.colour and GREEN
         for cap, answer, colour in ((self.yes, prompt.yes, yes_colour), (self.no, prompt.no, "")):
             cap.setVisible(answer is not None)
@@ -161,7 +162,7 @@ def _for_the_judge(view: BoothView) -> PromptContent:
     if not shows_next_question(view):
         answer = lettered(upcoming["answer"], upcoming["choices"])
         text = f"Next, {upcoming['title'].lower()}: {upcoming['text']}  ({answer})"
-    return PromptContent(text, yes=("Pass over next", "pass-over"), no=record)
+    return PromptContent(text, yes=("Pass over", "pass-over"), no=record)
 
 
 class ToolMenu(FixedLayoutWidget):

@@ -145,7 +145,7 @@ def _card(card: HostCard, caption: str, supply: str, low: bool) -> QuestionConte
     others = [lettered(choice, choices) for choice in choices if choice != card["answer"]]
     remarks = [
         "Also accept: " + ", ".join(card["accepted"]) if card["accepted"] else "",
-        "Not: " + " / ".join(others) if others else "",
+        "Not " + " / ".join(others) if others else "",
         card["note"],
     ]
     text = card["text"] or "The host reads this one from a card."

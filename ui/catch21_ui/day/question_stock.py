@@ -58,7 +58,8 @@ def stock_for(episode: Episode, bank: Path | None) -> QuestionStock:
 def _count(episode: Episode, bank: Path | None) -> QuestionStock:
     choices = find_ruleset(episode.edition, files_allowed=True).questions.choices
     with closing(_supply(bank)) as supply:
-        stack = episode.questions(episode.mode, supply.stacks())
+        stacks = supply.stacks()
+        stack = episode.questions(episode.mode, stacks)
         need = QuestionNeed(episode.mode, choices, stack or None)
         receipt = None if need.stack == BLANK else supply.check(need)
         left = None if need.stack == BLANK else supply.remaining(need)
@@ -77,7 +78,11 @@ def _count(episode: Episode, bank: Path | None) -> QuestionStock:
         warning = f"Only {count} left in {where}: an episode may need {ENOUGH}."
         advice = "" if own is None else f" {_CHOOSE_A_SET}"
         return QuestionStock(False, warning + advice)
-    return QuestionStock(True, f"{count} left in {where}.")
+    printed = next(
+        (each.choices for each in stacks if receipt and each.name == receipt.name), choices
+    )
+    differ = f" Its printed cards have {printed} choices, but this edition shows {choices}."
+    return QuestionStock(True, f"{count} left in {where}.{differ if printed != choices else ''}")
 
 
 def _supply(bank: Path | None) -> QuestionSupply:

@@ -42,7 +42,7 @@ def compose(shot: Shot, view: HostView | None, answer_left_s: float | None, warn
         _header(shot, view)
         question, card = view["question"], view["host_card"]
         if question and card and question["status"] != "answered":
-            _question(shot, card, card["title"].replace("Question", shot.words.question))
+            _question(shot, card, card["title"].upper().replace("QUESTION", shot.words.question))
             _answers(shot, card)
             _cue(shot, view, answer_left_s)
         else:
@@ -115,7 +115,7 @@ def _answers(shot: Shot, card: HostCard) -> None:
 def _cue(shot: Shot, view: HostView, answer_left_s: float | None) -> None:
     """Who buzzed, as the name is said, and their time; otherwise what to say."""
     words = Box(MIDDLE, _CUE.y, _SPAN - 100, _CUE.h - 28)
-    if view["floor"] is None:
+    if view["floor"] is None or view["hold"]:
         shot.plate(_CUE)
         shot.write(view["host_line"], words, 68, "gold")
         return
@@ -139,7 +139,10 @@ def _line(shot: Shot, view: HostView, answered: HostCard | None) -> None:
         shot.put(cards.lying(cards.face(card), 1.15, 0, False), 220, _QUESTION.y)
         room = Box(MIDDLE + 150, room.y, room.w - 320, room.h)
     shot.write(view["host_line"] or view["waiting"], room, 100)
-    choices = view["legal_choices"]
+    # The rules allow a stop in the what-if, but no money rides on it.
+    choices = [
+        each for each in view["legal_choices"] if not (caption and each["command"] == "stop")
+    ]
     room = _CHOICES._replace(w=min(_SPAN, 800 * len(choices)))
     for choice, box in zip(choices, _row(room, len(choices)), strict=True):
         _choice(shot, choice, box)

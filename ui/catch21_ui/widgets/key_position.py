@@ -19,6 +19,7 @@ _MAC_KEYS = {
 # Greek, Hebrew and Russian put punctuation here. Dvorak's and AZERTY's is elsewhere, and stays.
 _DISPLACED = {("Q", ";"), ("Q", "/"), ("W", "'"), ("/", ".")}
 _Held = Qt.KeyboardModifier
+_COMMAND = _Held.ControlModifier | _Held.AltModifier  # on Windows both together are AltGr
 
 
 def latin_key(event: QKeyEvent, platform: str = sys.platform) -> int:
@@ -40,7 +41,7 @@ def latin_text(event: QKeyEvent) -> str:
 
 
 class ShortcutFallback(QObject):
-    """Fires a window's Ctrl shortcuts by position. Install it on the window's `QWindow`.
+    """Fires a window's Ctrl and Alt shortcuts by position. Install it on the window's `QWindow`.
 
     A key press reaches it only when Qt has found no shortcut for the key as it was typed.
     """
@@ -53,7 +54,10 @@ class ShortcutFallback(QObject):
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
         key = latin_key(event)
-        if key == event.key() or not event.modifiers() & _Held.ControlModifier:
+        if key == event.key() or event.modifiers() & _COMMAND not in (
+            _Held.ControlModifier,
+            _Held.AltModifier,
+        ):
             return False
         meant = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(key)))
         for shortcut in self._window.findChildren(QShortcut):
