@@ -5,10 +5,12 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
+from catch21_control.home import home
 from catch21_control.views.booth import booth_view
 from catch21_ui.day import running_order
 from catch21_ui.day.episode import Contestant, Episode
 from catch21_ui.day.episode_files import file_faults
+from catch21_ui.day.name_doubts import name_doubts
 from tests.studio import commands, new_show, play
 from tests.ui.day.steps import enter, on_air, open_day, pick, tab_to
 
@@ -88,3 +90,23 @@ def test_every_fault_of_an_import_is_listed_and_a_missing_picture_is_confirmed(e
         assert op.day.confirm.isVisible() and op.view["game"] is None
         enter(op, "")
         assert on_air(op)["game"] == 1
+
+
+def test_a_legal_name_that_looks_like_someone_elses_must_be_confirmed():
+    episode = Episode(names=("Jenny", "Dee A.", "Cy"), legal=("Jennifer Ash", "Ana A. Ash", ""))
+    assert name_doubts(episode) == ["Seat 2 is Dee A. on air, but Ana A. Ash on the paperwork."]
+
+
+def test_the_overlay_shows_its_progress_and_can_be_stopped(engine, monkeypatch):
+    monkeypatch.setattr("psutil.Process.nice", lambda *_: None)  # a busy machine would starve it
+    engine.play(["game season1 A B C episode=7", "card 2C", "abandon no time"])
+    with open_day(engine) as op:
+        op.press("Ctrl+3")
+        row = op.day.result.paperwork
+        tab_to(op, row.overlay)
+        op.press("Space", "Ctrl+B")
+        op.wait(lambda: row.progress.isVisible() and row.progress.maximum() == 100)
+        op.press("Ctrl+B")
+        assert op.day.result.written.text().startswith("Stopped.") and not row.progress.isVisible()
+    written = {path.suffix for path in (home() / "reports").glob("episode-7-*/*")}
+    assert written == {".pdf", ".edl", ".txt", ".xml"}

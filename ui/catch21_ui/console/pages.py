@@ -9,13 +9,15 @@ from catch21_graphics.theme import Theme
 from catch21_ui.connection.engine_link import EngineLink
 
 
-def build_page(name: str, link: EngineLink, bank_path: Path, theme: Theme) -> QWidget:
+def build_page(
+    name: str, link: EngineLink, bank_path: Path, theme: Theme, settings_path: Path | None = None
+) -> QWidget:
     """Raises `Problem` or `BankError` for a page that cannot be shown now."""
     match name:
         case "Day":
             from catch21_ui.day.page import DayPage
 
-            return DayPage(link, bank_path)
+            return DayPage(link, bank_path, settings_path=settings_path)
         case "Hardware":
             from catch21_ui.hardware.page import HardwarePage
 

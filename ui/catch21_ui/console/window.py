@@ -176,7 +176,7 @@ class ConsoleWindow(FixedLayoutWidget):
             paper = PaperPage(self.link)
             paper.left.connect(go_live)
             return paper
-        page = build_page(name, self.link, self._bank_path, self._theme)
+        page = build_page(name, self.link, self._bank_path, self._theme, self._settings_path)
         if started := getattr(page, "started", None):
             started.connect(go_live)
         return page

@@ -21,7 +21,6 @@ class HandoffWriter(QObject):
         super().__init__(parent)
         self._settings, self._folder = settings, Path()
         self._process = ChildProcess(self)
-        self._process.started.connect(self._give_way)
         self._process.readyReadStandardOutput.connect(self._read_progress)
         self._process.ended.connect(self._ended)
 
@@ -39,6 +38,8 @@ class HandoffWriter(QObject):
             self.said.emit("Writing the files for the edit suite…", "dim")
             self.running_changed.emit(True)
             self._process.start_module("catch21_ui", "audit", *map(str, words))
+            if overlay and self._process.waitForStarted():
+                self._give_way()
 
     def stop(self) -> None:
         if self._process.running:

@@ -23,6 +23,7 @@ from catch21_ui.day.episode_files import file_faults
 from catch21_ui.day.fields import bind, field_row, tab_layout
 from catch21_ui.day.game_results import GameResults
 from catch21_ui.day.game_starter import GameStarter, under_way
+from catch21_ui.day.name_doubts import name_doubts
 from catch21_ui.day.order_panel import OrderPanel
 from catch21_ui.day.report_writer import readable_log
 from catch21_ui.day.result_tab import ResultTab
@@ -41,7 +42,11 @@ class DayPage(QWidget):
     started = Signal()
 
     def __init__(
-        self, link: EngineLink, bank_path: Path | None, parent: QWidget | None = None
+        self,
+        link: EngineLink,
+        bank_path: Path | None,
+        parent: QWidget | None = None,
+        settings_path: Path | None = None,
     ) -> None:
         super().__init__(parent)
         self.setAccessibleName("Day")
@@ -59,7 +64,7 @@ class DayPage(QWidget):
         self.check = CheckTab(
             link, lambda: question_stock.stock_for(self.order_panel.order.episode, self._bank)
         )
-        self.result = ResultTab(link, self.confirm)
+        self.result = ResultTab(link, self.confirm, settings_path)
         self.segment = SegmentTab()
         self.tabs = QTabWidget()
         self._starter = GameStarter(link, self.confirm, self)
@@ -99,6 +104,7 @@ class DayPage(QWidget):
         self.order_panel.flush()
         self._cast.stop()
         self.result.reporter.stop()
+        self.result.paperwork.handoff.stop()
 
     def _lay_out(self) -> None:
         self._setup = QWidget()
@@ -255,7 +261,11 @@ class DayPage(QWidget):
 
         def answered(preview: Preview) -> None:
             if episode == self.order_panel.order.episode and not self.notice.text():
-                warnings = [*file_faults(episode), *question_stock.shortage(episode, self._bank)]
+                warnings = [
+                    *name_doubts(episode),
+                    *file_faults(episode),
+                    *question_stock.shortage(episode, self._bank),
+                ]
                 self._say(preview["error"] or " ".join(warnings), "warning")
 
         try:
@@ -289,7 +299,12 @@ class DayPage(QWidget):
         self.check.preshow.stop()
         self._stand_in_seats = episode.stand_ins if mode == "rehearsal" else []
         self._starter.start(
-            command, [*_shared_names(episode) + self._doubts(episode, mode), *file_faults(episode)]
+            command,
+            [
+                *_shared_names(episode) + self._doubts(episode, mode),
+                *name_doubts(episode),
+                *file_faults(episode),
+            ],
         )
 
     def _with_its_shoe(self, episode: Episode, mode: Mode) -> Episode:
