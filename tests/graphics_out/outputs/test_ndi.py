@@ -26,7 +26,7 @@ LOOPBACK_ONLY = [
 ]
 
 
-def test_a_receiver_gets_straight_alpha_at_the_right_size_and_rate(tmp_path):
+def received(program, tmp_path):
     if sys.platform != "linux" or not importlib.util.find_spec("cyndilib"):
         pytest.skip("needs Linux and the ndi extra")
     if subprocess.run([*LOOPBACK_ONLY, "true"], capture_output=True).returncode:
@@ -34,10 +34,20 @@ def test_a_receiver_gets_straight_alpha_at_the_right_size_and_rate(tmp_path):
     config = {"ndi": {"networks": {"ips": "127.0.0.1"}}}
     (tmp_path / "ndi-config.v1.json").write_text(json.dumps(config))
     printed = subprocess.check_output(
-        [*LOOPBACK_ONLY, sys.executable, Path(__file__).with_name("ndi_loop.py")],
+        [*LOOPBACK_ONLY, sys.executable, Path(__file__).with_name(program)],
         env=sealed_environment(NDI_CONFIG_DIR=str(tmp_path), HOME=str(tmp_path)),
     )
-    got = json.loads(printed)
+    return json.loads(printed)
+
+
+def test_a_receiver_gets_unbroken_sound_at_line_up_level(tmp_path):
+    got = received("ndi_sound_loop.py", tmp_path)
+    assert (got["hz"], got["db"]) == (pytest.approx(1000, abs=3), pytest.approx(-18, abs=0.1))
+    assert got["step"] < 0.017  # the most that the tone itself moves in a sample
+
+
+def test_a_receiver_gets_straight_alpha_at_the_right_size_and_rate(tmp_path):
+    got = received("ndi_loop.py", tmp_path)
     assert got["name"].endswith("(Catch 21)")
     assert (got["size"], got["rate"]) == ([1280, 720], "60000/1001")
     assert got["glass"] == pytest.approx([40, 180, 240, 128], abs=6)
