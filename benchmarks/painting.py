@@ -17,7 +17,10 @@ every frame moves: it has freezes, busts, five 21s, a chip and the jackpot's con
    time is that of every process of the player and of its X server, from the first frame to the
    last; loading and warming are not counted. Each side's last frame is read back from the server
    and compared, to show that both drew the game.
-5. Still. Our player's CPU time is read again over five seconds of the final, still picture.
+5. Idle. Our player's CPU time is read again over five seconds of the final picture.
+   Steps 3 to 5 are run five times with a still set, and the ratios' median is given. Ours is then
+   run once with the living set.
+6. Rolls. Each roll, and each wipe out of one, is painted as in step 1, with the living set.
 """
 
 import argparse
@@ -36,10 +39,11 @@ from PySide6.QtGui import QImage, QRegion
 
 from benchmarks import chromium_rival
 from catch21_graphics.frames.picture import Picture
-from catch21_graphics.outputs.playout import Playout
+from catch21_graphics.outputs.playout import Playout, next_change
 from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.pacing import steady_clock
 from catch21_graphics.theme import load_theme
+from catch21_graphics.timeline import Timeline
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
 from tests.graphics_out.harness import running, x_desktop
@@ -82,6 +86,22 @@ def time_painting(quick):
         )
 
 
+def time_rolls():
+    start = "game season2 Ana Ben Cy town1=Leeds;crew Host Dee;card 9S;card 4S;card 5S"
+    picture = Picture(load_theme(), HD, living=True)
+    picture.warm()
+    rolls = ("open", "meet", "break", "break;roll back", "prize", "prize;roll off", "credits")
+    games = {roll.split()[-1]: footage.updates(f"{start};roll {roll}") for roll in rolls}
+    games["a stage's wipe"] = footage.up_to(footage.known_game(footage.JACKPOT), "stage", 2)
+    for name, game in games.items():
+        timeline = Timeline()
+        timeline.push(game[-2] | {"cues": []}, -60)
+        picture.frame(timeline, 0)
+        times = paint_times(picture, footage.frames([(0, game[-1])], timeline=timeline))
+        median, worst = np.percentile(times, (50, 99))
+        print(f"Roll, {name}: median {median:.1f} ms, 99th percentile {worst:.1f} ms (target 8)")
+
+
 def time_busts(rounds):
     cards = [rank + suit for suit in "HDC" for rank in ("10", "J", "Q", "K")][:10]
     hand = "game season2 Ana Ben Cy;card 9S;card 4S;card 5S;ask;buzz 1;correct;card 7S;keep"
@@ -120,15 +140,12 @@ class BlankScene:
 
 
 class Punctuality:
-    """Wraps a painter, and counts the frames that were wanted and those that were late."""
+    """Watches a painter, and counts the frames that were wanted and those that were late."""
 
     def __init__(self, painter):
-        self._painter, self._next = painter, None
+        self._painter, self._paint, self._next = painter, painter.frame, None
         self.wanted = self.late = 0
-
-    @property
-    def damage(self):
-        return self._painter.damage
+        painter.frame = self.frame
 
     def frame(self, timeline, now):
         skipped = 0 if self._next is None else max(0, round((now - self._next) / PERIOD))
@@ -136,18 +153,20 @@ class Punctuality:
         self.late += skipped
         # The frame that ends a rest is painted at once, part way through its period.
         self.due = now + (PERIOD if self._next is None else 0)
-        self._next = now + PERIOD if timeline.next_change(now) == now else None
-        return self._painter.frame(timeline, now)
+        self._next = now + PERIOD if next_change(self._painter, timeline, now) == now else None
+        return self._paint(timeline, now)
 
 
 def play_live(scene, quick):
     """A player in a process of its own. It starts when told to, and reports when it is done."""
     app, game = start_app(), schedule(quick)
-    painter = BlankScene(HD) if scene == "blank" else Picture(load_theme(), HD)
-    if scene == "game":
+    painter = (
+        BlankScene(HD) if scene == "blank" else Picture(load_theme(), HD, living=scene == "living")
+    )
+    if scene != "blank":
         painter.warm()
     meter = Punctuality(painter)
-    playout = Playout(lambda size: meter)
+    playout = Playout(lambda size: painter)
     playout.warms = False
     window = PlayoutWidget(playout)
     window.setGeometry(0, 0, HD.width(), HD.height())
@@ -207,9 +226,9 @@ def player(scene, quick):
         yield process, desktop
 
 
-def run_ours(quick):
+def run_ours(scene, quick):
     """Our CPU seconds for the game, and the last frame on the screen."""
-    with player("game", quick) as (ours, desktop), player("blank", quick) as (blank, _):
+    with player(scene, quick) as (ours, desktop), player("blank", quick) as (blank, _):
         before = cpu_seconds(ours.pid, desktop.pid)
         for process in (ours, blank):
             process.stdin.write("go\n")
@@ -221,7 +240,7 @@ def run_ours(quick):
         )
         time.sleep(STILL_S)
         idle = (cpu_seconds(ours.pid, desktop.pid) - after) / STILL_S
-        print(f"A still picture: {idle:.1%} of one core (target: almost none)")
+        print(f"Idle, {scene} set: {idle:.1%} of one core (target: under 15%)")
         return after - before, desktop.monitor(0)
 
 
@@ -237,10 +256,23 @@ def run_chromium(quick):
         return cpu_seconds(rival.pid, desktop.pid) - before, desktop.monitor(0)
 
 
+def race(quick):
+    """Our CPU time over Chromium's."""
+    ours, our_frame = run_ours("still", quick)
+    theirs, their_frame = run_chromium(quick)
+    apart = statistics.fmean(np.abs(our_frame - their_frame).mean(axis=(0, 1)))
+    print(
+        f"CPU for the game: ours {ours:.1f} s, Chromium {theirs:.1f} s, ratio {ours / theirs:.2f}. "
+        f"Their last frames differ by {apart:.2f} of 255 on average"
+    )
+    return ours / theirs
+
+
 def main():
     parser = argparse.ArgumentParser(description="What the picture costs, and Chromium's cost.")
     parser.add_argument("--quick", action="store_true", help="only the end of the game")
-    parser.add_argument("--play", choices=("game", "blank"), help=argparse.SUPPRESS)
+    parser.add_argument("--runs", type=int, help="beside Chromium (default: 5, or 1 if quick)")
+    parser.add_argument("--play", choices=("still", "living", "blank"), help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.play:
         play_live(args.play, args.quick)
@@ -248,16 +280,13 @@ def main():
     start_app(offscreen=True)
     time_painting(args.quick)
     time_busts(1 if args.quick else 3)
-    ours, our_frame = run_ours(args.quick)
+    time_rolls()
+    living, _ = run_ours("living", args.quick)
+    print(f"CPU for the game with the living set: {living:.1f} s")
     if not chromium_rival.BROWSER:
         sys.exit("Chromium is not on the PATH, so there is no rival to measure.")
-    theirs, their_frame = run_chromium(args.quick)
-    print(
-        f"CPU for the game: ours {ours:.1f} s, Chromium {theirs:.1f} s: "
-        f"ratio {ours / theirs:.2f} (goal 0.33)"
-    )
-    apart = statistics.fmean(np.abs(our_frame - their_frame).mean(axis=(0, 1)))
-    print(f"Their last frames differ by {apart:.2f} of 255 on average")
+    ratios = [race(args.quick) for _ in range(args.runs or (1 if args.quick else 5))]
+    print(f"Median ratio of {len(ratios)}: {statistics.median(ratios):.2f} (target 0.33)")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 Method. A real `catch21 graphics` plays full screen at 1920x1080 on an X server of its own, fed by
 a real engine. The games are random but legal, in every edition and solitaire in turn, each with
-new names, and with the director cutting between the `air` modes. Commands come at about one a
+new names, and with the director cutting between the `air` modes and playing rolls.
+Commands come at about one a
 frame, with a rest at the end of each game for its last animation. After each game we read the
 output's resident memory; its peak comes from the kernel. Growth is the slope of a straight line
 through the readings after the tenth game, by when every scene has been on.
@@ -23,7 +24,8 @@ from tests.graphics_out.harness import running_catch21, x_desktop
 from tests.studio import Engine, legal_move, new_show, play
 
 EDITIONS = ("season1", "season2", "season3", "celebrity", "week50k", "revival", "solitaire")
-TARGET_MB = 250
+ROLLS = ("open", "meet", "break", "prize", "credits")
+TARGET_MB = 300
 
 
 def random_game(number):
@@ -42,6 +44,8 @@ def random_game(number):
         play(show, commands[-1])
         if rng.random() < 0.02:
             commands += [f"air {rng.choice(('scores', 'question', 'clear'))}", "air full"]
+        if edition != "solitaire" and rng.random() < 0.02:
+            commands += [f"roll {rng.choice(ROLLS)}", *["note A few frames"] * 30, "roll back"]
     return commands
 
 

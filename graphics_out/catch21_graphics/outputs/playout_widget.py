@@ -1,7 +1,7 @@
 """A widget that shows a playout's frames, letterboxed, one picture pixel to one device pixel."""
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QRegion, QTransform
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from catch21_graphics.outputs.fill_and_key import Treatment, paint_signal, rects_of
@@ -11,6 +11,8 @@ SMALLEST = QSize(160, 90)
 LARGEST = QSize(3840, 2160)
 RESIZE_REST_MS = 120
 """A new size needs new sprites, so the picture is only scaled until resizing pauses this long."""
+_IGNORE_ALPHA = ("xcb", "windows")
+"""The platforms on which an ordinary window is opaque whatever its pixels' alpha."""
 
 
 def picture_size(room: QSize) -> QSize:
@@ -36,6 +38,7 @@ class PlayoutWidget(QWidget):
         self.playout = playout
         self._treatment: Treatment = treatment
         self._leads = leads
+        self._copies = treatment == "fill" and QGuiApplication.platformName() in _IGNORE_ALPHA
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resize_timer.timeout.connect(self._fit)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -58,6 +61,11 @@ class PlayoutWidget(QWidget):
             if frame.isNull():
                 painter.fillRect(event.rect(), Qt.GlobalColor.black)
                 return
+            if self._copies and self._is_one_to_one():
+                # A premultiplied picture is already itself over black: one copy, and no blending.
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.drawImage(0, 0, frame)
+                return
             covered = QRegion(self.picture_rect().adjusted(1, 1, -1, -1))
             for bar in rects_of(event.region() - covered):
                 painter.fillRect(bar, Qt.GlobalColor.black)
@@ -74,6 +82,9 @@ class PlayoutWidget(QWidget):
     def _fit(self) -> None:
         if self._leads and self.isVisible():
             self.playout.resize(self._device_rect().size())
+
+    def _is_one_to_one(self) -> bool:
+        return self.size() == self.playout.image.size() and self.devicePixelRatioF() == 1
 
     def _frame_rect(self) -> QRect:
         image = self.playout.image
@@ -94,6 +105,9 @@ class PlayoutWidget(QWidget):
         )
 
     def _show_damage(self, damage: QRegion) -> None:
+        if self._is_one_to_one():
+            self.update(damage)
+            return
         transform = self._to_widget()
         for rect in rects_of(damage):
             self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))

@@ -21,7 +21,8 @@ from catch21_graphics.theme import load_theme
 
 
 def receive(sound, deadline):
-    from cyndilib import AudioRecvFrame, Finder, ReceiveFrameType, Receiver, RecvBandwidth
+    from cyndilib import AudioRecvFrame, Finder, Receiver, RecvBandwidth
+    from cyndilib.receiver import ReceiveFrameType
 
     frame, receiver = AudioRecvFrame(), Receiver(bandwidth=RecvBandwidth.audio_only)
     receiver.set_audio_frame(frame)

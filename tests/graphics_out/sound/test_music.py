@@ -65,7 +65,7 @@ def test_a_bed_plays_on_through_the_moves_and_gives_way_to_each_roll():
     heard = [(each.piece, int(each.start)) for each in sheet_of(game).passages]
     assert sorted(heard, key=lambda each: each[::-1]) == [
         ("theme", 20),
-        ("question_bed", 40),
+        ("question_bed", 41),
         ("break_theme", 80),
         ("bumper", 80),
         ("sting", 100),

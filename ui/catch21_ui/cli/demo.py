@@ -119,7 +119,7 @@ def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> La
 def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path | None) -> None:
     if launcher.stop.is_set() or not launcher.ports:
         return
-    start = opening_command(args.edition, _STACK, default_settings().parent)
+    start = opening_command(args.edition, _STACK)
     reply = launcher.ask("/command", start, patience_s=30)
     if not reply or reply[0] != 200:
         raise Problem("The demo’s engine would not start a game.")

@@ -1,7 +1,6 @@
 """The demo's director, who presses the roll key whenever it is lit."""
 
 import json
-from pathlib import Path
 
 from catch21_control.onair import roll_seconds
 from catch21_control.protocol.booth import BoothView
@@ -15,23 +14,18 @@ _ABOUT = (
     "A simulated contestant, who counts cards in his sleep",
     "A simulated contestant, and quick on the buzzer",
 )
-_CREDITS = (
-    "Host: The simulator",
-    "Dealer: A seeded shoe",
-    "Director: The lit key",
-    "Questions: The starter set",
-    "Music: The built-in band",
-    "Everyone in this programme is simulated",
-)
-
+_CREW = {
+    "Host": "The simulator",
+    "Dealer": "A seeded shoe",
+    "Director": "The lit key",
+    "Questions": "The starter set",
+    "Music": "The built-in band",
+}
 _WIPE_S = 2.0
 
 
-def opening_command(edition: str, stack: str, folder: Path) -> str:
-    """Writes the credits' file in `folder`."""
-    crew = folder / "credits.txt"
-    crew.write_text("\n".join(_CREDITS), encoding="utf-8")
-    settings = {"questions": stack, "credits": str(crew)}
+def opening_command(edition: str, stack: str) -> str:
+    settings = {"questions": stack}
     for seat, (town, about) in enumerate(zip(_TOWNS, _ABOUT, strict=True), 1):
         settings |= {f"town{seat}": town, f"about{seat}": about}
     given = (f"{name}={value}" for name, value in settings.items())
@@ -44,6 +38,8 @@ def play_due_rolls(launcher: Launcher, pace: float) -> None:
         action = view["next_roll"]
         if not (action and view["roll_due"]):
             return
+        for role, name in _CREW.items() if action["command"] == "roll credits" else ():
+            launcher.ask("/command", str(Command("crew", (role, name))))
         status, _ = launcher.ask("/command", action["command"]) or (0, b"")
         if status != 200 or not (view := _booth(launcher)):
             return

@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     text = "as it was played, or giving each moment time to be seen (default: real, if played live)"
     add("--timing", choices=("real", "paced"), help=text)
     add("--longest-gap", type=_seconds, default=math.inf, metavar="S", help="shorten longer pauses")
-    add("--silent", action="store_true", help="leave the sound cues out of the video")
+    add("--silent", action="store_true", help="leave the sound out of the video")
     add("--progress", action="store_true", help="print a video’s progress as lines such as 42%%")
     picture_options.add_look(parser)
 
@@ -163,7 +163,9 @@ def _write_video(
 
 
 def _kit(args: argparse.Namespace, studio: Settings) -> SoundKit:
-    kit = SoundKit(studio.sound.desk_options(options.settings_path(args))["files"])
+    sound = studio.sound
+    files = sound.desk_options(options.settings_path(args))["files"]
+    kit = SoundKit(files, music_volume=0 if sound.music_mute else sound.music_volume)
     if kit.faults:
         raise Problem(kit.faults[0])
     return kit

@@ -161,15 +161,19 @@ class Keymap:
                 raise Problem(f"There is no action “{action}” to give a key to in [console.keys].")
             self.keys[action] = _normalised(key, action)
         taken = {self.keys[action] for action in changes}
+        self._yielded: set[str] = set()
         for action, binding in BINDINGS.items():
             if binding.yields and action not in changes and binding.key in taken:
                 self.keys[action] = ""
+                self._yielded.add(action)
         for action in changes:
             self._check(action)
 
     @property
     def changes(self) -> dict[str, str]:
-        return {action: key for action, key in self.keys.items() if key != BINDINGS[action].key}
+        """Without those that only yielded, which get their key back when it is free."""
+        changed = {action: key for action, key in self.keys.items() if key != BINDINGS[action].key}
+        return {action: key for action, key in changed.items() if action not in self._yielded}
 
     def actions_for(self, key: str) -> list[str]:
         bound = [action for action, own in self.keys.items() if own == key]
