@@ -30,7 +30,7 @@ from tests.control.hardware.bench import DEAL, Bench
 from tests.control.links.clients import PhoneClient
 from tests.graphics_out import footage
 from tests.picture_client import PictureClient, renderers
-from tests.studio import commands, wait_until
+from tests.studio import commands
 
 PICTURES = ("programme", "overlay", "podium1")
 TURNS = (False, True, True, False)
@@ -66,11 +66,9 @@ def serving(bench, wanted):
     process = spawn.Process(target=_clients, args=(bench.request("/links")[1], ready, done))
     process.start()
     try:
-        [renderer] = wait_until(renderers)
-        wait_until(lambda: renderer.nice() >= 10)
-        for thread in renderer.threads():  # ten below the engine, however this was started
-            os.setpriority(os.PRIO_PROCESS, thread.id, os.nice(0) + 10)
         assert ready.wait(120), "the clients did not connect"
+        for thread in renderers()[0].threads():  # ten below the engine, however this was started
+            os.setpriority(os.PRIO_PROCESS, thread.id, os.nice(0) + 10)
         yield
     finally:
         done.set()
@@ -117,6 +115,8 @@ def main():
                     for renderer in renderers():
                         renderer.cpu_percent()
                     frames[served].append(late_frames(bench, quick))
+                    turn = statistics.median(presses[served]), *frames[served][-1]
+                    print("Turn, served {}: {:.2f} ms so far; {} late of {}".format(served, *turn))
                     if served:
                         cpu.append((renderer.cpu_percent(), renderer.memory_info().rss / 1e6))
     for served, name in ((False, "Without"), (True, "With")):
