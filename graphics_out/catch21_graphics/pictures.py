@@ -147,7 +147,9 @@ class PictureStore:
             self._images[name] = (Photo(name, next(self._readings)), image)
             self._images.move_to_end(name)
             while len(self._images) > KEPT:
-                self._tried.pop(self._images.popitem(last=False)[0], None)
+                dropped, _ = self._images.popitem(last=False)
+                if self._tried[dropped][0] is None:  # not preloaded, so `find` may read it again
+                    del self._tried[dropped]
 
     def _read(self, name: str) -> bytes:
         if self._engine:
