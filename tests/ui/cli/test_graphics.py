@@ -45,13 +45,17 @@ def windows(desktop):
 
 
 @pytest.mark.process
-def test_the_picture_hides_with_its_monitor_returns_with_it_and_outlives_the_engine(qapp, engine):
+def test_the_picture_hides_with_its_monitor_returns_with_it_and_outlives_the_engine(
+    qapp, engine, tmp_path
+):
+    (tmp_path / "calm.toml").write_text('[studio]\nmotion = "still"')  # so that it equals a still
+    options = ("--engine", engine.url, "--screen", 2, "--theme", tmp_path / "calm.toml")
     engine.play(DEAL)
     with x_desktop(3) as desktop:
         desktop.plug("HDMI-1", 1)
         desktop.plug("HDMI-2", 2)
         scaled = desktop.env | {"QT_SCALE_FACTOR": "1.25"}
-        with running_catch21("graphics", "--engine", engine.url, "--screen", 2, env=scaled) as ours:
+        with running_catch21("graphics", *options, env=scaled) as ours:
             wait_to_see(desktop, 1, rgb(expected(engine)))
 
             desktop.unplug("HDMI-1")
