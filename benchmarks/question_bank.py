@@ -1,7 +1,7 @@
 """How the question bank copes with 100,000 questions.
 
-Method. Seeded questions of about 90 characters with four choices are written as CSV, JSON and
-XLSX. Their words follow a Zipf distribution, and one answer is shared by a tenth of them, which
+Method. Seeded questions of about 90 characters with four choices are written in each main
+format. Their words follow a Zipf distribution, and one answer is shared by a tenth of them, which
 is the hard case for near-duplicate detection. Each file is imported into a new bank by the real
 command in a process of its own, with its progress bar on; we time it and read its peak resident
 memory. The CSV is also imported at a quarter and a half of the size, to show how time grows.
@@ -33,6 +33,7 @@ from catch21_control.engine.show import Show
 from catch21_control.journal.store import Journal
 from catch21_questions.storage.bank import Bank
 from catch21_questions.storage.queries import QuestionFilter, search
+from tests.question_bank.office_files import ods_parts, ods_row, zipped
 
 HEADER = ["question", "answer", "wrong 1", "wrong 2", "wrong 3", "category", "difficulty"]
 SYLLABLES = [first + second for first in "bcdfghklmnprstvz" for second in "aeiou"]
@@ -57,6 +58,14 @@ def write_file(path: Path, size: int) -> None:
             csv.writer(file).writerows([HEADER, *rows(size)])
     elif path.suffix == ".json":
         path.write_text(json.dumps([dict(zip(HEADER, row, strict=True)) for row in rows(size)]))
+    elif path.suffix == ".yaml":
+        records = ("\n  ".join(map("{}: {}".format, HEADER, row)) for row in rows(size))
+        path.write_text("".join(f"- {record}\n" for record in records))
+    elif path.suffix == ".txt":
+        typed = "{0}. {1}\n*a) {2}\nb) {3}\nc) {4}\nd) {5}\n\n"
+        path.write_text("".join(typed.format(n, *row) for n, row in enumerate(rows(size), 1)))
+    elif path.suffix == ".ods":
+        path.write_bytes(zipped(ods_parts("".join(map(ods_row, (HEADER, *rows(size)))))))
     else:
         book = openpyxl.Workbook(write_only=True)
         sheet = book.create_sheet()
@@ -153,7 +162,7 @@ def main() -> None:
         folder = Path(name)
         for part in (size // 4, size // 2, size):
             bank = time_import(folder, "csv", part)
-        for kind in ("json", "xlsx"):
+        for kind in ("json", "xlsx", "ods", "yaml", "txt"):
             time_import(folder, kind, size)
         time_searches(bank)
         time_asks("ask", bank, folder / "fresh.db")

@@ -3,6 +3,14 @@
 import io
 import zipfile
 
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_WORD_TYPES = (
+    f'<Types xmlns="{_PACKAGE}/content-types"><Default Extension="xml" ContentType="text/xml"/>'
+    '<Override PartName="/word/document.xml" ContentType="application/'
+    'vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"/></Types>'
+)
+
 
 def zipped(parts):
     data = io.BytesIO()
@@ -13,10 +21,12 @@ def zipped(parts):
 
 
 def links(**targets):
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     each = (
-        f'<Relationship Id="{kind}" Type="x/{kind}" Target="{to}"/>' for kind, to in targets.items()
+        f'<Relationship Id="{kind}" Type="{kinds}/{kind}" Target="{to}"/>'
+        for kind, to in targets.items()
     )
-    return f"<Relationships>{''.join(each)}</Relationships>"
+    return f'<Relationships xmlns="{_PACKAGE}/relationships">{"".join(each)}</Relationships>'
 
 
 def run(text, look=""):
@@ -37,9 +47,10 @@ def table(rows):
 
 def docx_parts(body):
     return {
+        "[Content_Types].xml": _WORD_TYPES,
         "_rels/.rels": links(officeDocument="word/document.xml"),
         "word/_rels/document.xml.rels": links(styles="styles.xml", numbering="numbering.xml"),
-        "word/document.xml": f"<w:document><w:body>{body}</w:body></w:document>",
+        "word/document.xml": f'<w:document xmlns:w="{_WORD}"><w:body>{body}</w:body></w:document>',
         "word/styles.xml": '<w:styles><w:style w:styleId="H"><w:name w:val="heading 1"/></w:style>'
         '<w:style w:styleId="Strong"><w:rPr><w:b/></w:rPr></w:style></w:styles>',
         "word/numbering.xml": '<w:numbering><w:abstractNum w:abstractNumId="0">'

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from catch21_questions.direction import is_right_to_left, isolated
 from catch21_ui.bank.summaries import one_line
 from catch21_ui.widgets.style import AMBER, DIM, FAINT, GOLD, GREEN, ICE
 
@@ -49,7 +50,8 @@ class _TextTableModel(QAbstractTableModel):
 
     def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
-            return one_line(self.rows[index.row()][index.column()][:_LONGEST_CELL])
+            text = one_line(self.rows[index.row()][index.column()][:_LONGEST_CELL])
+            return isolated(text) if is_right_to_left(text) else text
         if role == Qt.ItemDataRole.ForegroundRole and index.column() == len(self.titles) - 1:
             return self.colours.get(self.rows[index.row()][-1].partition(" ")[0])
         return None

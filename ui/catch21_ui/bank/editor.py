@@ -44,6 +44,7 @@ class BankEditor(QWidget):
         sign_off = self.context.sign_off
         signer = (Label("Approve as", "dim"), sign_off.name)
         footer = row(self.message, self.progress, self.stop_button, *signer, stretch=(1,))
+        footer.setSpacing(8)
         footer.setContentsMargins(10, 0, 10, 4)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

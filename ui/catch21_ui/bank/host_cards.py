@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from catch21_control.rules.choices import lettered
-from catch21_questions.direction import is_right_to_left
+from catch21_questions.direction import is_right_to_left, isolated
 from catch21_questions.errors import BankError
 from catch21_questions.question import BankQuestion
 from catch21_questions.serving.supply import card_order
@@ -106,19 +106,13 @@ def _choice(text: str, choices: list[str], mirrored: bool) -> str:
     if not (mirrored or is_right_to_left(text)):
         return line
     letter = line.removesuffix(text)
-    return f"{letter}{_RIGHT_TO_LEFT_MARK * mirrored}{_isolated(text)}"
-
-
-def _isolated(text: str) -> str:
-    return f"\u2067{text}\u2069" if is_right_to_left(text) else f"\u2066{text}\u2069"
+    return f"{letter}{_RIGHT_TO_LEFT_MARK * mirrored}{isolated(text)}"
 
 
 def _host_notes(question: BankQuestion) -> str:
     also = f"Also accept: {'; '.join(question.accepted)}" if question.accepted else ""
     return "\n".join(
-        _isolated(line) if is_right_to_left(line) else line
-        for line in (also, question.note)
-        if line
+        isolated(line) if is_right_to_left(line) else line for line in (also, question.note) if line
     )
 
 

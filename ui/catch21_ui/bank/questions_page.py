@@ -126,16 +126,9 @@ class QuestionsPage(QWidget):
         )
         left.addLayout(filters)
         left.addWidget(self.listing)
-        left.addWidget(self.tally)
         new, export = Button("New", self._start_new), Button("Export…", self._ask_where_to_export)
-        first = (
-            new,
-            self.paste_button,
-            self.approve_button,
-            self.retire_button,
-            self.stack_button,
-            self.stack,
-        )
+        left.addLayout(row(self.tally, new, self.paste_button, stretch=(1,)))
+        first = (self.approve_button, self.retire_button, self.stack_button, self.stack)
         left.addLayout(row(*first, None, self.approve_all_button, export))
         layout = QHBoxLayout(self)
         layout.addLayout(left, 1)

@@ -127,6 +127,8 @@ class Gatherer:
         return self._pattern.opener == "heading" or has_question_mark(token.text)
 
     def _asks_anew(self, token: Token, entry: Entry) -> bool:
+        if not entry.text:
+            return asks(token.text)
         if not entry.closed:
             if has_question_mark(entry.text[-1].text) and not token.gap and token.kind == "bullet":
                 return token.style == entry.text[0].style and asks(token.text)
@@ -231,7 +233,9 @@ class Gatherer:
         alone = len(entry.text) == 1 and not entry.closed and entry.number is None
         if alone and not asks(entry.text[0].text) and entry.text[0].kind != "label":
             title = entry.text[0]
-            if title.line.heading or (title.text.count(" ") < 4 and title.text[-1] not in ".!"):
+            if title.line.heading or (
+                title.text.count(" ") < 4 and not title.text.endswith((".", "!"))
+            ):
                 self._category = title.text.rstrip(":")
             else:
                 self.left_out.append(title)

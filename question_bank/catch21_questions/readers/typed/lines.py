@@ -278,7 +278,8 @@ def _split(token: Token, vocabulary: Vocabulary) -> Iterator[Token]:
             after.insert(0, choice)
     if after and token.kind == "text":
         token.whole = token.text
-    yield token
+    if token.text or token.kind in ("number", "label", "choice"):
+        yield token
     yield from after
 
 
