@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"(\d{1,2})(?:[.,]0+|[.)])?(?:[Ee]\+0+)?")
 _SEVERAL = re.compile(r"(?:\d|[A-Ha-h])(?:\s*(?:[,;|&/ ]|and)\s*(?:\d|[A-Ha-h]))+,?")
 _LETTERED = re.compile(r"\(?([A-Ha-h])(?:[.):]| -)\s+(.+)", re.DOTALL)
 _FIGURE = re.compile(r"[-+$]?[\d.,/ ]+%?")
+_NARROWED = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _CLEAR_MAJORITY = 4
 _ENOUGH_TO_EXPECT_A_ZERO = 10  # this many answers counted from 0 would include a 0
 
@@ -118,7 +119,14 @@ def find_choice(answer: str, choices: Sequence[str]) -> int | None:
         return choices.index(answer)
     folded = fold(decode_entities(answer))
     found = [at for at, choice in enumerate(choices) if fold(decode_entities(choice)) == folded]
+    if not found and len(answer) > 2:
+        found = [at for at, choice in enumerate(choices) if _loosely(choice) == _loosely(answer)]
     return found[0] if len({choices[at] for at in found}) == 1 else None
+
+
+def _loosely(text: str) -> str:
+    """Without a full stop, and with full-width letters as plain ones."""
+    return fold(text.translate(_NARROWED)).removesuffix(".")
 
 
 def _find_by_label(answer: str, draft: QuestionDraft) -> int | None:

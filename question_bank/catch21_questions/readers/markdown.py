@@ -32,7 +32,8 @@ _REVEAL = re.compile(
     r"(?:answer|solution)?(?:</(?!summary)\w+>|[^\w<])*+</summary>",
     re.IGNORECASE,
 )
-_LONGEST_PARSED = 3000  # the parser is slow on long runs of brackets
+_LONGEST_PARSED = 3000
+_MOST_BRACKETS = 12  # the parser is slow on long runs of them
 
 
 def looks_like_markdown(head: str) -> bool:
@@ -100,7 +101,7 @@ def _line(line: Line, underlined: bool = False) -> Line:
 
 def _inline(text: str) -> tuple[str, str]:
     """Its words, and those of them that are emphasised."""
-    if len(text) > _LONGEST_PARSED or not _INLINE.search(text):
+    if len(text) > _LONGEST_PARSED or text.count("[") > _MOST_BRACKETS or not _INLINE.search(text):
         return text, ""
     if simple := _SIMPLY_BOLD.fullmatch(text):
         return "".join(simple.groups()), simple[2]

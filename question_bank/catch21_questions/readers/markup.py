@@ -7,7 +7,8 @@ PICTURE = "\ufde0"
 """Stands where a document had a picture or a recording. Like the next two, a noncharacter."""
 AS_TYPED = str.maketrans("<&", "\ufde1\ufde2")
 """Hides code from everything here, until `restored`."""
-_RESTORED = str.maketrans("\ufde1\ufde2", "<&", PICTURE)
+# Text copied from a web page is often full of spaces that do not break, and could not be wrapped.
+_RESTORED = str.maketrans("\ufde1\ufde2\xa0", "<& ", PICTURE)
 
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _BLOCKS = "p|div|li|ul|ol|tr|td|th|table|tbody|thead|h[1-6]|pre|blockquote|center|figure|br|hr"

@@ -11,6 +11,7 @@ from catch21_questions.readers.headings import heading_of
 from catch21_questions.unpacking import Allowance
 
 _DEEPEST = 50
+_TABS = re.compile(r"^\t+", re.MULTILINE)  # YAML forbids them, and people type them
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # A list of mappings, or a key over a list or a mapping.
@@ -25,6 +26,7 @@ def looks_like_yaml(head: str) -> bool:
 
 def parse_yaml(text: str) -> Any:
     """One document, or several as a list."""
+    text = _TABS.sub(lambda tabs: "  " * len(tabs[0]), text.replace("\xa0", " "))
     try:
         documents = _Builder(yaml.parse(text, _LOADER), Allowance(len(text) // 2)).documents()
     except yaml.YAMLError as error:

@@ -110,7 +110,7 @@ class Vocabulary:
 
 def text_lines(text: str) -> Iterator[Line]:
     for number, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
-        yield Line(number, found[0])
+        yield Line(number, found[0].replace("\xa0", " "))
 
 
 def tokens_of(lines: Iterable[Line], vocabulary: Vocabulary) -> Iterator[Token]:
