@@ -215,5 +215,6 @@ def test_a_refusal_names_the_true_cause(tmp_path, name, content, cause):
 
 
 def test_yaml_as_it_is_typed_or_copied_from_a_page(tmp_path):
-    text = f"- question: {PERU[0]}\n\tanswers:\n\t\t- Lima\n\t\t- Quito\n\t\t- Bogotá\n\tcorrect: Lima."
+    text = f"- question: {PERU[0]}\n\tanswers:\n\t\t- Lima\n\t\t- Quito\n\t\t- Bogotá\n"
+    text += "\tcorrect: Lima."
     assert triples(read(tmp_path, "quiz.yaml", text.replace(" ", "\xa0"))) == [PERU]
