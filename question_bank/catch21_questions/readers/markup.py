@@ -26,6 +26,7 @@ _ABOUT_MARKUP = re.compile(
     re.IGNORECASE,
 )
 _NAMED_TAG = re.compile(r"(?:\b(?:does|do|the|a|is|of|and|or) |[\"'`“])<[bh]r ?/?>", re.IGNORECASE)
+_MARKDOWN_BOLD = re.compile(r"(?<![\w*])\*\*(?=[\w¿\"“])([^*]++)(?<=\S)\*\*(?![\w*])")
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
 _MEDIA_FILE = r"\.(?:jpe?g|png|gif|webp|svg|bmp|mp[34]|wav|ogg|m4a|wmv|mov|webm)\b"
 _MEDIA = re.compile(
@@ -103,6 +104,8 @@ def html_to_text(text: str) -> str:
 
 def without_markup(text: str) -> str:
     """For text that may or may not be HTML."""
+    if "**" in text:
+        text = _MARKDOWN_BOLD.sub(r"\1", text)
     if "[sound:" in text:
         text = _SOUND.sub("", text)
     return html_to_text(text) if has_markup(text) else decode_entities(text)

@@ -52,6 +52,9 @@ def _headed_starts(rows: Rows) -> tuple[list[int], int] | None:
             for start, end in pairwise([*questions, len(titles)])
             if any(heading_of(title).role in _ANSWERING for title in titles[start + 1 : end])
         ]
+        answers = [at for at, title in enumerate(titles) if heading_of(title).role == "answer"]
+        if [at + 1 for at in answers] == questions:  # each answer stands before its question
+            return [0, *answers[1:]], index
         if len(answered) > 1:
             # Each block has the columns that stand before the first one's question, as No. does.
             first, second = answered[:2]

@@ -77,6 +77,11 @@ def test_blocks_side_by_side_keep_their_names_and_lengths(tmp_path, header):
     ]
 
 
+def test_blocks_may_have_the_answer_first(tmp_path):
+    text = "Answer,Question,,Answer,Question\nMars,Red?,,Sun,Big?\n"
+    assert triples(read(tmp_path, "q.csv", text)) == [("Red?", "Mars", ()), ("Big?", "Sun", ())]
+
+
 @pytest.mark.parametrize("order", ["{n},{c},{q},{a}", "{q},{a},{c}", "{c},{q},{a},easy"])
 def test_a_file_with_no_header_keeps_its_category(tmp_path, order):
     rows = [("Space", "Red?", "Mars"), ("Space", "Big?", "Sun"), ("Art", "Who?", "Ann")]
@@ -139,6 +144,7 @@ def test_long_answers_are_not_swapped_unasked(tmp_path):
         ),
         (("<p>Which HTML tag is &lt;b&gt;?</p>", "Bold"), ("Which HTML tag is <b>?", "Bold")),
         (("What does <b>HTML</b> stand for?", "A"), ("What does HTML stand for?", "A")),
+        (("Is **Mars** 2**3**2?", "No"), ("Is Mars 2**3**2?", "No")),
         (("What does <b> do?", "Bold"), None),
         (("What does <br> do?", "<br>"), None),
         (("What do <b> and </b> do?", "Bold"), None),
