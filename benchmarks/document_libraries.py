@@ -1,8 +1,8 @@
 """Our readers of XLSX and Word files beside the libraries that could replace them.
 
-Method. The 100,000 questions of `question_bank` are written as XLSX, and a tenth of them as a Word
-document. Each reader gets every cell or paragraph as text, in a process of its own; we take its CPU
-time and peak resident memory. Then each spreadsheet reader is shown 7 formatted as 007.
+Method. Twenty thousand questions of `question_bank` are written as XLSX, and a tenth of them as a
+Word document. Each reader gets every cell or paragraph as text, in a process of its own; we take
+its CPU time and peak resident memory. Then each spreadsheet reader is shown 7 formatted as 007.
 
 python-calamine and python-docx are not dependencies. Install them to have them measured.
 """
@@ -48,8 +48,8 @@ def measure(code: str, file: Path) -> tuple[float, int, str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Our document readers beside libraries.")
-    parser.add_argument("--quick", action="store_true", help="a fiftieth of the size")
-    size = 2_000 if parser.parse_args().quick else 100_000
+    parser.add_argument("--quick", action="store_true", help="a tenth of the size")
+    size = 2_000 if parser.parse_args().quick else 20_000
     with tempfile.TemporaryDirectory() as name:
         big, small, word = (Path(name) / each for each in ("big.xlsx", "007.xlsx", "quiz.docx"))
         write_file(big, size)

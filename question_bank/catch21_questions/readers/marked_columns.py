@@ -1,5 +1,6 @@
 """Sheets in which a star, bold type or a paired column marks the right choice."""
 
+import re
 from collections.abc import Sequence
 
 from catch21_questions.readers.headings import heading_of, is_verdict
@@ -27,6 +28,9 @@ def paired_columns(titles: list[str], body: Rows) -> tuple[list[int], list[int]]
         for at, title in enumerate(titles)
         if at not in verdicts and heading_of(title).role in ("choice", "answer")
     ]
+    if all(re.search(r"\d", titles[at]) for at in choices + verdicts):
+        for columns in (choices, verdicts):  # paired by their numbers, wherever they stand
+            columns.sort(key=lambda at: re.sub(r"\D", "", titles[at]).zfill(3))
     return (choices, verdicts) if len(choices) == len(verdicts) > 1 else ([], [])
 
 
