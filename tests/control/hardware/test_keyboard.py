@@ -21,6 +21,7 @@ command = "buzz 2"
 
 
 def send(bench, count, *keys):
+    time.sleep(0.01)  # each key was pressed a few milliseconds ago, and that must be after `ask`
     bench.play([f"keys test {each}" for each in keys])
     wait_until(lambda: len(bench.presses()) == count)
     return bench.presses()
@@ -39,9 +40,10 @@ def test_keys_of_one_moment_are_drawn(bench):
     assert [sorted(p.tie) for p in send(bench, 2, "5000 F13 5000 V 5000")] == [[1, 2], [1, 2]]
 
 
-def test_a_key_that_was_pressed_before_the_question_is_early_however_late_it_comes(bench):
+@pytest.mark.parametrize("key", ["F13", "seat1"])
+def test_a_key_that_was_pressed_before_the_question_is_early_however_late_it_comes(bench, key):
     bench.new_game(then=f"{DEAL}; ask")
-    assert send(bench, 1, "59000 F13 1000")[0].outcome == "early"
+    assert send(bench, 1, f"59000 {key} 1000")[0].outcome == "early"
 
 
 def test_the_operators_key_is_no_seats_own_buzzer(bench):

@@ -37,8 +37,8 @@ KINDS = (
         "Free, and nothing to install. Fair to the quality of the Wi-Fi: for a party or a stream.",
         (
             "Put this machine and the phones on the same Wi-Fi.",
-            "On the Set-up page, let other devices in.",
-            "Have each contestant scan their own seat’s QR code there.",
+            "Let other devices in, on the Set-up page or with the command: devices auto",
+            "Have each contestant scan their own seat’s QR code, on the Set-up page.",
             _CHECK,
         ),
         _seats_on("phone", "on a phone"),
@@ -92,7 +92,7 @@ KINDS = (
         "OSC",
         "A studio’s own system. Fair to 0.1 ms from one wired box to Linux: fit for money.",
         (
-            "On the Set-up page, let other devices in, or set osc.listen in the settings file.",
+            "Let other devices in (devices auto), or set osc.listen in the settings file.",
             "Have it send /catch21/buzz/1, /2 and /3 to this machine’s OSC port.",
             "List it on the command line (allow ADDRESS buzzers), or press Learn all three.",
             _CHECK,

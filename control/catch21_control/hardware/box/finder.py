@@ -113,7 +113,9 @@ class BoxFinder:
             self._adopt(box)
             return
         now = seconds(self._arbiter.clock)
-        is_wanted = self._chosen == AUTO or not self._show.in_show
+        # Unless it is being looked for, the list is only a hint, and not worth a game's time.
+        is_playing = self._show.taping and not self._show.taping.game.finished
+        is_wanted = self._chosen == AUTO or not (self._chosen or is_playing)
         if is_wanted and self._list_at is not None and now >= self._list_at:
             self._list_at = None
             self._show.in_background("serial ports", likely_ports, self._listed)

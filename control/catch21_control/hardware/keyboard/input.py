@@ -89,5 +89,6 @@ class KeyboardInput:
         """The console's own key is not that seat's buzzer, so it works beside the spare too."""
         last_ns, self._operators_last_ns[seat] = self._operators_last_ns.get(seat), stamp.at_ns
         bounce = last_ns is not None and 0 <= stamp.at_ns - last_ns < DOUBLE_NS
-        own = Origin(origin.source, origin.sender, console=origin.console)
+        # It may be a contestant's, so it is not the sender that armed the buzzers and may be first.
+        own = Origin(origin.source, f"keys {origin.sender}", console=origin.console)
         self._arbiter.press(seat, own, replace(stamp, bounce=bounce))
