@@ -28,6 +28,8 @@ static struct {
   int button, closed;
 } edges[MOST_EDGES];
 static int edge_count, next_edge;
+// A bootloader's time passes only while it has work, or it would give up on a slow avrdude.
+static avr_cycle_count_t busy_until = 600000 * CYCLES_PER_US;
 
 static avr_irq_t *uart(int which) { return avr_io_getirq(avr, AVR_IOCTL_UART_GETIRQ('0'), which); }
 
@@ -90,6 +92,7 @@ static void catch_up(void) {
   long long now_us = now.tv_sec * 1000000LL + now.tv_nsec / 1000;
   if (!began_us) began_us = now_us;
   avr_cycle_count_t until = (now_us - began_us) * CYCLES_PER_US;
+  if (avr->reset_pc) until = avr->cycle < busy_until ? avr->cycle + 2000 * CYCLES_PER_US : 0;
   // A sleeping chip skips to its next timer, which must not lie in the future.
   if (until > avr->cycle) avr_cycle_timer_register(avr, until - avr->cycle, stop_here, NULL);
   while (avr->cycle < until) {
@@ -133,6 +136,8 @@ int main(int argument_count, char **arguments) {
     poll(inputs, 2, 1);
     // Read before the clock is, or the chip could answer a ping before that was sent.
     if (at >= count) at = 0, count = read(serial, unread, sizeof unread);
+    avr_cycle_count_t answered_by = avr->cycle + 50000 * CYCLES_PER_US;
+    if (at < count && busy_until < answered_by) busy_until = answered_by;
     catch_up();
     while (!uart_is_full && at < count) avr_raise_irq(uart(UART_IRQ_INPUT), unread[at++]);
     if (inputs[0].revents) {
