@@ -95,9 +95,10 @@ def _horns(score: Score, tune: str, bar: int = 0) -> None:
 
 
 def _last_hit(score: Score, bar: int) -> None:
-    score.play(brass, "Eb3+Bb3+G4+Bb4+Eb5+G5+Bb5:13 -:3", -8, bar=bar, room=0.45)
-    score.play(band.bass, "Eb2:12 -:4", -3, bar=bar, room=0)
-    score.play(band.timpani, "Eb2:16", -6, bar=bar)
+    score.play(brass, "Eb3+Bb3+G4+Bb4+Eb5+G5+Bb5:13 -:3", -6, bar=bar, room=0.45)
+    score.play(brass, "Eb2:13 -:3", -3, bar=bar, room=0.1)
+    score.play(band.strings, "Eb4+Bb4+F5+G5:16", -19, bar=bar, room=0.7)
+    score.play(band.timpani, "Eb2:16", -4, bar=bar)
     score.play(band.chime, "Eb6:1 G6 Bb6 Eb7 F7 G7:3 -:8", -19, bar=bar, room=0.6, echo=True)
     score.beat(band.kick(), _CRASH, -5, bar=bar)
     score.beat(band.cymbal(), _CRASH, -3, bar=bar, pan=-0.2, room=0.3)
@@ -107,7 +108,9 @@ def _theme() -> Samples:
     """A word lands on each of bars 2 to 4, the logo builds on three beats, and lands on bar 6."""
     score = Score(6)
     fountain = "Bb3:1 Eb4 F4 Ab4 Bb4 Eb5 F5 Ab5 Bb5 Eb6 F6 Ab6 Bb6 -:3"
-    score.play(band.pluck, fountain, -9, room=0.5, echo=True)
+    score.play(band.pluck, fountain, -6, room=0.5, echo=True)
+    score.play(brass, "-:3 Bb2+F3+Ab4+Eb5:4 -:9", -9, room=0.5)
+    _wipe(score)
     score.play(band.strings, "Bb2+Ab3+Eb4+F4:16", -17, room=0.5)
     score.play(band.timpani, "Bb2:3 Bb2:5 Bb2:2 Bb2 Bb2:1 Bb2 Bb2 Bb2", -13)
     score.beat(band.snare(), "........ooooxxXX", -8, room=0.3)
@@ -117,8 +120,8 @@ def _theme() -> Samples:
     _rhythm_section(score, 3, bar=1)
     score.beat(band.snare(), "....X.......X... " * 2 + "....X.......X.xx", -5, bar=1, room=0.3)
     words = "Eb3+Bb3+G4:3 -:13 | C3+G3+Eb4:3 -:13 | Ab2+Eb3+C4:3 -:13"
-    score.play(brass, _bars(words, "B2+Gb3+B4:3 -:1 B2+Eb4+B4:3 -:1 Db3+F4+Db5:6 -:2"), -8, bar=1)
-    score.play(band.timpani, "Eb2:16 | C3 | Ab2 | B2:4 B2 Db3 Db3:1 Db3 Db3 Db3", -11, bar=1)
+    score.play(brass, _bars(words, "B2+Gb3+B4:3 -:1 B2+Eb4+B4:3 -:1 Db3+F4+Db5:6 -:2"), -10, bar=1)
+    score.play(band.timpani, "Eb2:16 | C3 | Ab2 | B2:4 B2 Db3 Db3:1 Db3 Db3 Db3", -14, bar=1)
     score.play(band.bass, "B1:3 -:1 B1:3 -:1 Db2:6 -:2", -3, bar=4, room=0)
     score.beat(band.cymbal(), f"{_CRASH} " * 3 + "x...x...X.......", -9, bar=1, pan=-0.3)
     score.beat(band.kick(), "X...X...X.......", -6, bar=4)
@@ -207,7 +210,7 @@ def _question_bed() -> Samples:
     score = Score(16)
     changes = (
         *[("C2", "G2", "G3+Bb3+D4+Eb4", "C4+G4+Bb4+Eb4")] * 2,
-        *[("Ab1", "Eb2", "G3+Ab3+C4+Eb4", "C4+G4+Ab4+Eb4")] * 2,
+        *[("Ab1", "Eb2", "Ab3+C4+Eb4+G4", "C4+G4+Ab4+Eb4")] * 2,
         *[("F2", "C2", "Ab3+C4+Eb4+G4", "C4+G4+Ab4+F4")] * 2,
         ("G2", "D2", "G3+Bb3+D4+F4", "D4+G4+Bb4+F4"),
         ("Bb1", "F2", "Ab3+Bb3+Eb4+F4", "Bb3+F4+Bb4+Eb4"),
