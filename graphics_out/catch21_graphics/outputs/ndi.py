@@ -74,10 +74,11 @@ class NdiOutput(QObject):
     def _send_sound(self, until: int) -> None:
         if until - self._sound_sent > RATE // 2:  # at the start, or after a stall
             self._sound_sent = until
-        while self._sound and self._sound_sent + _SOUND_BLOCK <= until:
-            samples = self._sound.mix(self._sound_sent, _SOUND_BLOCK)
-            self._sender.write_audio(np.ascontiguousarray(samples.T))
-            self._sound_sent += _SOUND_BLOCK
+        if self._sound and (blocks := (until - self._sound_sent) // _SOUND_BLOCK):
+            samples = self._sound.mix(self._sound_sent, blocks * _SOUND_BLOCK)
+            self._sound_sent += len(samples)
+            for block in np.split(samples, blocks):
+                self._sender.write_audio(np.ascontiguousarray(block.T))
 
 
 def _open_sender(name: str, size: QSize, rate: str, with_sound: bool) -> Any:

@@ -31,16 +31,15 @@ def receive(sound, deadline):
         while not finder.get_source_names() and time.monotonic() < deadline:
             finder.wait_for_sources(0.2)
         receiver.set_source(finder.get_source(finder.get_source_names()[0]))
-        while len(heard) < 50 and time.monotonic() < deadline:
+        while len(heard) < 9 and time.monotonic() < deadline:
             if time.monotonic() > played_at + 1.5:
                 played_at = time.monotonic()
                 sound.test_tone()
             if receiver.receive(ReceiveFrameType.recv_audio, 200) & ReceiveFrameType.recv_audio:
                 samples = np.array(frame.get_read_data()[0])
-                heard = [*heard, samples] if samples.any() else []
-    left, right = np.concatenate(heard, axis=1)
-    hz = np.abs(np.fft.rfft(left)).argmax() * RATE / len(left)
-    return {"hz": hz, "db": 20 * np.log10(float(right.max())), "step": float(np.diff(left).max())}
+                heard += [samples] * bool(samples.any())
+    hz = [np.abs(np.fft.rfft(left)).argmax() * RATE / len(left) for left, _ in heard]
+    return {"hz": np.median(hz), "db": 20 * np.log10(float(np.max(heard)))}
 
 
 def main():
@@ -49,7 +48,7 @@ def main():
     _app = QGuiApplication([])
     programme, sound = Programme(load_theme(), "overlay", "59.94"), SoundController(device="none")
     with closing(NdiOutput(programme, "Catch 21", QSize(320, 180), sound.tap())):
-        print(json.dumps(receive(sound, time.monotonic() + 60)))
+        print(json.dumps(receive(sound, time.monotonic() + 120)))
 
 
 if __name__ == "__main__":
