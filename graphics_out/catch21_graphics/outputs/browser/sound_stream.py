@@ -36,7 +36,6 @@ class SoundStream:
         self._clock = clock
         self._jobs: queue.SimpleQueue[tuple[Callable[[], object], float]] = queue.SimpleQueue()
         self._mix = LiveMix(SoundKit())
-        self._unprepared: list[str] = []
         self._update: Update | None = None
         self._pages: dict[int, Send] = {}
         self._mute = self._music_mute = False
@@ -80,8 +79,6 @@ class SoundStream:
             return
         if due:
             self._send_stretch(max(self._mixed_to, math.ceil((now - AHEAD_S) * RATE)))
-        elif self._unprepared and self._pages:
-            self._mix.prepare(self._unprepared.pop(0))
 
     def _run(self) -> None:
         while True:
@@ -95,11 +92,17 @@ class SoundStream:
 
     def _use_kit(self, make: Callable[[], SoundKit]) -> None:
         kit = make()
-        self._mix, self.faults = LiveMix(kit), kit.faults
-        self._unprepared = [*kit.music_names[:2], *kit.names, *kit.music_names[2:]]
+        self._mix, self.faults = LiveMix(kit, waits=False), kit.faults
+        self._mix.prepare("test")
+        threading.Thread(target=self._prepare, args=(self._mix,), name="synth", daemon=True).start()
         self._mix.mute_music(self._music_mute, self._clock())
         if self._update:
             self._mix.push({**self._update, "cues": []}, self._clock())
+
+    def _prepare(self, mix: LiveMix) -> None:
+        """A piece of music takes seconds to make, which the mixing must not wait for."""
+        while mix is self._mix and mix.sounds.prepare_next():
+            pass
 
     def _mute_music(self, mute: bool, at: float) -> None:
         self._music_mute = mute
