@@ -1,5 +1,6 @@
 """Files and paths that once gave a traceback, or took gigabytes, get one sentence."""
 
+import json
 import os
 
 import pytest
@@ -13,8 +14,8 @@ from catch21_graphics.theme import load_theme
 from catch21_questions.validation import clean_text
 from catch21_ui.cli import main
 from catch21_ui.day import running_order
-from tests.control.stories import each, refused
-from tests.studio import new_show, play
+from tests.control.stories import refused
+from tests.studio import new_show
 
 DEEP_JSON = '{"later":' + "[" * 100_000
 DEEP_TOML = {
@@ -98,8 +99,9 @@ def test_text_from_files_cannot_reverse_a_line(file):
     assert clean_text("Who\u202e is\u2067 it?") == "Who is it?"
 
 
-def test_no_command_can_reverse_the_consoles_line():
-    show = play(new_show(), "game season2 A\u202ena \u202aBen\u202c שרה; note \u202eno")
-    assert each(show, "name") == ["Ana", "Ben", "שרה"]
-    assert "blank" in refused(show, "game season2 \u202e Ben Cy")
-    assert not any("\u202e" in row.command + row.data for row in show.journal.rows())
+def test_no_command_can_reverse_the_consoles_line(engine):
+    engine.play("game season2 A\u202ena \u202aBen\u202c שרה; note \u202eno")
+    booth = engine.booth()
+    assert [player["name"] for player in booth["players"]] == ["Ana", "Ben", "שרה"]
+    for view in (booth, engine.request("/preview", "rename 2 \u202eB")[1]):
+        assert "\u202e" not in json.dumps(view, ensure_ascii=False)

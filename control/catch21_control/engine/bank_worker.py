@@ -9,7 +9,7 @@ from typing import NamedTuple
 from catch21_control.engine.publisher import News, Publisher
 from catch21_control.engine.questions import QuestionSource, Turn, turn_of
 from catch21_control.engine.workers import Workers
-from catch21_control.journal.store import LogReader
+from catch21_control.journal.store import DamagedLog, LogReader
 from catch21_control.rules.state import Question
 from catch21_control.taping.entries import Entry
 from catch21_questions.errors import BankError
@@ -79,7 +79,10 @@ class BankWorker:
         if not (taping := self._publisher.taping):
             return _Stock()
         turn = turn_of(taping)
-        upcoming = self._questions.look_ahead(taping, self._log, self._rng)
+        try:
+            upcoming = self._questions.look_ahead(taping, self._log, self._rng)
+        except DamagedLog:  # the next commit, or the check of the log, raises the alarm
+            upcoming = None
         return _Stock(self._remaining(), upcoming, turn)
 
     def _counted(self, waiting: list[Callable[[], object]], stock: Future[_Stock]) -> None:

@@ -35,13 +35,12 @@ from catch21_control.rules.command_table import (
     StorageCommand,
     StudioCommand,
 )
-from catch21_control.rules.commands import Command, from_words, parse
+from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.solitaire import TIME_UP
 from catch21_control.taping.entries import Data, Draft, Press, Standing
 from catch21_control.taping.kinds import Details
 from catch21_control.taping.state import Taping
-from catch21_control.text_direction import without_overrides
 
 T = TypeVar("T")
 
@@ -105,7 +104,6 @@ class Dispatcher:
             self._turns.take(partial(self._accept_when_saved, request, even_if_not=True))
             return
         command = parse(given, script=origin.script) if isinstance(given, str) else given
-        command = _without_overrides(command)
         request.given, kind, keys = command, command.type, self._committer.keys
         if keys.answers_a_repeat(request, command):
             return
@@ -266,9 +264,3 @@ class Dispatcher:
     def _not_saved(self) -> Outcome:
         why = f"Not confirmed: the log cannot be written ({self._publisher.fault})"
         return Outcome("not saved", f"{why}, so the show is held.")
-
-
-def _without_overrides(command: Command) -> Command:
-    """Not in the parser, which must go on reading older logs as they were written."""
-    args = tuple(map(without_overrides, command.args))
-    return command if args == command.args else from_words([command.word, *args])

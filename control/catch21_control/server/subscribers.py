@@ -12,6 +12,7 @@ from aiohttp import WSMsgType, web
 
 from catch21_control.diagnostics import ErrorReport, ProgramError
 from catch21_control.protocol.outputs import OutputStatusView, OutputView
+from catch21_control.text_direction import without_overrides
 
 _log = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ Message = str | Callable[[], str]
 
 
 def encoded(view: object) -> str:
-    return msgspec.json.encode(view).decode()
+    """The log keeps text as it was typed, but no screen is sent what would reverse its line."""
+    return without_overrides(msgspec.json.encode(view).decode())
 
 
 class SubscriberGroup:

@@ -27,6 +27,7 @@ from catch21_control.rules.state import Game, Question
 from catch21_control.taping.entries import Press, PressFlag
 from catch21_control.taping.payouts import payouts_of
 from catch21_control.taping.state import Taping
+from catch21_control.text_direction import without_overrides
 from catch21_control.views.director import next_roll, segment_view
 from catch21_control.views.odds import odds
 from catch21_control.views.previews import actions
@@ -57,7 +58,7 @@ def host_view(show: Show, stage_actions: list[Action] | None = None) -> HostView
 def _live_host_view(show: Show, stage_actions: list[Action] | None) -> HostView:
     taping, pickup = show.taping, show.desk.pickup
     game = taping.game if taping else None
-    waiting, host_line = prompt(taping)
+    waiting, host_line = map(without_overrides, prompt(taping))
     if pickup and pickup.game:
         host_line = line_to_repeat(pickup.game)
     return HostView(

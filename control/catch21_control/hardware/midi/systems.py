@@ -35,6 +35,8 @@ def find_system(wanted: str) -> str:
 
 def jack_started_ns() -> int | None:
     """When the JACK server began. Its clients are left with a stale list of ports when it ends."""
+    if sys.platform == "win32":
+        return None
     server = os.environ.get("JACK_DEFAULT_SERVER", "default")
     try:
         return Path(f"/dev/shm/jack_{server}_{os.getuid()}_0").stat().st_ctime_ns
