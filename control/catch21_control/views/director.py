@@ -44,7 +44,7 @@ def next_roll(
         enabled=True,
         why_not=None,
         outcome="",
-        costly=not due,
+        costly=not due and not on,
     )
     return action, due and not taping.hold
 
@@ -52,15 +52,19 @@ def next_roll(
 def _next(taping: Taping, view: PublicView, on: str, segment: SegmentView) -> tuple[str, bool]:
     acts, game = taping.acts, taping.game
     if on == "break":
-        return "back", True
+        return "back", not view["stage_done"]  # so that it comes back to the next stage
     if on == "credits":
         return "off", not game.finished
     if game.finished:
         return "credits", not game.abandoned and "credits" not in acts.rolled
     if len(taping.line) == 1 and "meet" not in acts.rolled:
         return "meet" if acts.rolled else "open", True
-    if on:
-        return "off", True
+    what, due = _in_play(taping, view, segment)
+    return ("off", True) if on and not due else (what, due)
+
+
+def _in_play(taping: Taping, view: PublicView, segment: SegmentView) -> tuple[str, bool]:
+    acts, game = taping.acts, taping.game
     if not view["stage_done"] or view["stage"] == "bonus":
         overrun = segment["act"] < segment["acts"] and segment["act_s"] >= _planned(segment)
         return "break", overrun and not (view["question"] or view["offered"] or view["control"])

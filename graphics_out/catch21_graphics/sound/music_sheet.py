@@ -10,7 +10,9 @@ from catch21_graphics.timeline import TimedRoll, Timeline
 
 FADE_S = 0.35
 """As long as a wipe's doors take to shut."""
-_UNDER_THE_STING_S = 1.5
+_FANFARES = ("winner", "champion")
+_RINGS_FOR_S = 1.5
+"""A bed comes in this long after a sting or a fanfare."""
 _SAME_BARS = {"bonus_bed", "last_column_bed"}
 
 
@@ -64,7 +66,9 @@ class MusicSheet:
         elif update["view"]["game"] == self._game_with_music and not self._muted:
             wanted = _stings(timeline, at)
             change_at = max(at, timeline.stakes_at)
-            begins = max([change_at, *(each.start + _UNDER_THE_STING_S for each in wanted)])
+            fanfares = (each.impact for each in timeline.playing(at) if each.kind in _FANFARES)
+            hits = [*(each.start for each in wanted), *fanfares]
+            begins = max([change_at, *(hit + _RINGS_FOR_S for hit in hits)])
             if bed := _bed(update, stakes(update["view"])):
                 wanted.append(_bed_passage(bed, begins, sounding))
         planned = []
@@ -112,7 +116,7 @@ def _bed(update: Update, level: Stakes) -> PieceName | None:
     if view["stage"] == "over":
         return "meet_bed"
     if view["stage_done"] or view["what_if"]:
-        return None
+        return None if view["stage"] == "bonus" else "meet_bed"
     if view["stage"] == "bonus":
         return "last_column_bed" if level == 2 else "bonus_bed"
     return "bonus_bed" if level == 2 or view["stage"] == "tiebreak" else "question_bed"

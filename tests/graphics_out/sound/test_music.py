@@ -81,6 +81,7 @@ def test_the_last_columns_bed_takes_over_in_step():
     assert (last.piece, last.origin, last.start) == ("last_column_bed", bonus.origin, bonus.stop)
 
 
+@pytest.mark.slow
 def test_no_card_changes_the_music_before_it_has_landed():
     mix, changes = LiveMix(FlatKit(dict.fromkeys(SoundKit().names, ""))), 0
     for index, update in enumerate(known_game(JACKPOT)):

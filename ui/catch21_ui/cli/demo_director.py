@@ -19,6 +19,8 @@ _CREW = {
     "Dealer": "A seeded shoe",
     "Director": "The lit key",
     "Questions": "The starter set",
+    "Contestants": "Simulated, all three",
+    "Cards and set": "Drawn by the program",
     "Music": "The built-in band",
 }
 _WIPE_S = 2.0

@@ -19,7 +19,6 @@ from catch21_control.rules.commands import split
 
 _FIRST_CONTACT_S = 3
 _RESTART_S = 30
-_PAUSE_S = 2
 _ANSWER_S = 2  # with no change by then, the command was lost or refused
 _BIG_MOMENTS = ("bust", "21", "freeze", "prize", "winner", "champion", "stop", "jackpot", "stage")
 
@@ -50,7 +49,7 @@ class Cast:
         """A `pace` of 1 leaves time for each animation; 0 is as fast as the engine allows.
 
         Presses and cards go through `devices`, if given, and all else by UDP to `osc_address`.
-        `director` is called on a thread before the deal and after each stage; play waits for it.
+        `director` is called on a thread before and after each stage; play waits for it.
         """
         self.seed = random.SystemRandom().randrange(10**6) if seed is None else seed
         self._url, self._pace, self._host = engine_url.rstrip("/"), pace, host
@@ -108,11 +107,12 @@ class Cast:
     async def _play(self, session: aiohttp.ClientSession) -> None:
         await self._until(lambda: self._connected and self._view["game"] is not None)
         game, refused = self._view["game"], False
-        await self._direct()
+        stage = None
         while self._view["game"] == game and not _is_over(view := self._view):
             if view["mode"] == "show":
                 raise Problem("A simulator cannot take part in a show.")
-            if view["stage_done"]:
+            if view["stage_done"] or view["stage"] != stage:
+                stage = view["stage"]
                 await self._direct()
             moves = self._moves(view, refused)
             acted = await self._act(moves, view, session)
@@ -122,7 +122,7 @@ class Cast:
 
     async def _direct(self) -> None:
         if self._director:
-            await asyncio.sleep(max(self._still_at - time.monotonic(), 0) + _PAUSE_S * self._pace)
+            await asyncio.sleep(max(self._still_at - time.monotonic(), 0) + self._pace)
             await asyncio.to_thread(self._director)
 
     def _moves(self, view: PublicView, refused: bool) -> list[Move]:
