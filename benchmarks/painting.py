@@ -20,7 +20,6 @@ every frame moves: it has freezes, busts, five 21s, a chip and the jackpot's con
 5. Idle. Our player's CPU time is read again over five seconds of the final picture.
    Steps 3 to 5 are run five times with a still set, and the ratios' median is given. Ours is then
    run once with the living set.
-6. Rolls. Each roll, and each wipe out of one, is painted as in step 1, with the living set.
 """
 
 import argparse
@@ -43,7 +42,6 @@ from catch21_graphics.outputs.playout import Playout, next_change
 from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.pacing import steady_clock
 from catch21_graphics.theme import load_theme
-from catch21_graphics.timeline import Timeline
 from catch21_ui.widgets.application import start_app
 from tests.graphics_out import footage
 from tests.graphics_out.harness import running, x_desktop
@@ -84,22 +82,6 @@ def time_painting(quick):
             f"Painting, {name}: median {median:.2f} ms (target 4), "
             f"99th percentile {worst:.2f} ms (target 8), over {len(times)} frames"
         )
-
-
-def time_rolls():
-    start = "game season2 Ana Ben Cy town1=Leeds;crew Host Dee;card 9S;card 4S;card 5S"
-    picture = Picture(load_theme(), HD, living=True)
-    picture.warm()
-    rolls = ("open", "meet", "break", "break;roll back", "prize", "prize;roll off", "credits")
-    games = {roll.split()[-1]: footage.updates(f"{start};roll {roll}") for roll in rolls}
-    games["a stage's wipe"] = footage.up_to(footage.known_game(footage.JACKPOT), "stage", 2)
-    for name, game in games.items():
-        timeline = Timeline()
-        timeline.push(game[-2] | {"cues": []}, -60)
-        picture.frame(timeline, 0)
-        times = paint_times(picture, footage.frames([(0, game[-1])], timeline=timeline))
-        median, worst = np.percentile(times, (50, 99))
-        print(f"Roll, {name}: median {median:.1f} ms, 99th percentile {worst:.1f} ms (target 8)")
 
 
 def time_busts(rounds):
@@ -280,7 +262,6 @@ def main():
     start_app(offscreen=True)
     time_painting(args.quick)
     time_busts(1 if args.quick else 3)
-    time_rolls()
     living, _ = run_ours("living", args.quick)
     print(f"CPU for the game with the living set: {living:.1f} s")
     if not chromium_rival.BROWSER:
