@@ -58,6 +58,7 @@ def play(show, settings, most=9):
     return texts
 
 
+@pytest.mark.slow
 def test_an_import_is_played_again_and_no_trivia_follows(show):
     assert sorted(play(show, "", most=8)) == TEXTS  # drawn from the bank, which spends them
     assert play(show, "questions=import:1") == play(show, "questions=import:1") == TEXTS

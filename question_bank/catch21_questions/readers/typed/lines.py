@@ -17,6 +17,7 @@ LETTER_PLACES = {letter: at for letters in _ALPHABETS for at, letter in enumerat
 ROMAN_PLACES = {"i": 0, "ii": 1, "iii": 2, "iv": 3, "v": 4, "vi": 5}
 
 _ROMAN_CHOICE = re.compile(r"\(?(i{1,3}|iv|vi?)[.)]\s+(.+)")
+_PLAIN_CHOICE = re.compile(r"(\*?)([a-eA-E])[.)] +(?=\S)")
 _BARE_CHOICE = re.compile(r"([A-F]) +(.+)")
 _RULE = re.compile(r"(?:[-=_*~#+–—.•] ?){3,}+|--|%")
 LABEL = re.compile(
@@ -167,6 +168,10 @@ def section_name(heading: str) -> str:
 
 
 def _token(text: str, line: Line, vocabulary: Vocabulary) -> Token:
+    plain = _PLAIN_CHOICE.match(text)  # most lines of a big file, so it is tried first
+    if plain and not (vocabulary.a_is_answer and plain[2] in "aA"):
+        place, star = LETTER_PLACES[plain[2].lower()], _STARS.get(plain[1], 0)
+        return Token("choice", text[plain.end() :], line, text, place=place, marks=star)
     if text[0] in "#=-~*[" and (framed := _FRAMED.fullmatch(text[:300])) and framed[2] != "**":
         inner = framed[1] or framed[3] or framed[4]
         if not (framed[4] and text[1:].lower().startswith(("image", "picture", "audio"))):
