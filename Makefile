@@ -1,4 +1,4 @@
-BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting picture_memory \
+BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting rolls picture_memory \
 	press_to_frame browser_source box_order console_keys question_bank verify_log growth \
 	recovery kills slow_disk disk_faults
 
