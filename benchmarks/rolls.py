@@ -14,7 +14,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-import psutil
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
@@ -80,7 +79,6 @@ def measure(layout: Layout, details, quick):
         print(
             f"{layout}, idle {name}: {idle_share(picture, game, 5 if quick else 60):.1%} of a core"
         )
-    print(f"{layout}: {psutil.Process().memory_info().rss / 1e6:.0f} MB in this process")
 
 
 def main():
