@@ -72,6 +72,8 @@ def _heading(kind: EntryKind) -> str | None:
             return None
         case "answer":
             return None
+        case "amendment":
+            return "Amended later"
         case "passed":
             return "Passed over"
         case "returned":

@@ -19,6 +19,7 @@ from catch21_control.rules.command_table import (
 from catch21_control.rules.commands import Command, parse
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.ruling import Given, given_by
+from catch21_control.taping.amendments import correction_in
 from catch21_control.taping.card_source import check_card_source
 from catch21_control.taping.decks import fresh_deck
 from catch21_control.taping.entries import Entry, Play, Standing
@@ -28,7 +29,7 @@ from catch21_control.taping.state import Taping
 
 # The solitaire clock is read for a ruling a moment before its entry is stamped.
 _CLOCK_SLACK_US = 10_000_000
-_CHANGES: tuple[EntryKind, ...] = ("start", "play", "correction", "undo", "redo")
+_CHANGES: tuple[EntryKind, ...] = ("start", "play", "correction", "undo", "redo", "amendment")
 
 _parse = lru_cache(maxsize=512)(parse)
 
@@ -71,6 +72,8 @@ class GameReplay:
             raise BadEntry(entry.id, "was added to a game that had been certified")
         if entry.kind == "certify" and not taping.game.finished:
             raise BadEntry(entry.id, "certifies a game that is not finished")
+        if entry.kind == "amendment" and not taping.game.finished:
+            raise BadEntry(entry.id, "amends a game that is not finished")
         if entry.kind == "time" and taping.solitaire_left_us(entry.clock_us):
             raise BadEntry(entry.id, "ends the game while there is time on the clock")
 
@@ -90,6 +93,10 @@ class GameReplay:
 
     def _decide(self, entry: Entry) -> Retraction:
         taping, command = self.taping, _parse(entry.command)
+        if entry.kind == "amendment":
+            if command.type is not ProcedureCommand.AMEND or command.number() != taping.number:
+                raise Refusal("That is no amendment of this game.")
+            command = correction_in(command)
         if entry.kind != "start":
             check_card_source(taping, command)
         if command.type is RetractionCommand.REPLAY:

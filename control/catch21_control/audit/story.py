@@ -14,6 +14,7 @@ from catch21_control.rules.commands import type_of
 from catch21_control.rules.narration import narrate_play
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry, Row
+from catch21_control.taping.kinds import LATE_KINDS
 from catch21_control.taping.log_lines import in_words
 from catch21_control.taping.play_history import PlayHistory
 from catch21_control.taping.state import Taping
@@ -129,12 +130,12 @@ def _lead_in(log: LogReader, start: Entry) -> Iterator[Entry]:
 
 
 def _rows_after(start: Entry, log: LogReader) -> Iterator[Row]:
-    """Its signature may come after later games, and an earlier game's may come in its course."""
+    """Its late entries may come after later games, and an earlier game's in its course."""
     next_start = "SELECT min(id) FROM journal WHERE kind = 'start' AND id > ?1"
     last = f"""(SELECT max(id) FROM journal WHERE game = ?2
-        AND (kind != 'certify' OR id < coalesce(({next_start}), {_LARGEST_ID})))"""
+        AND (kind NOT IN {LATE_KINDS} OR id < coalesce(({next_start}), {_LARGEST_ID})))"""
     for row in stored_rows(log, f"id > ?1 AND id <= {last}", start.id, start.game):
-        if row.kind != "certify" or row.game == start.game:
+        if row.kind not in LATE_KINDS or row.game == start.game:
             yield row
     yield from stored_rows(log, f"game = ?2 AND id > {last}", start.id, start.game)
 

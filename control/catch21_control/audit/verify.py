@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from catch21_control.audit.chain import BadEntry, chained_entries
+from catch21_control.audit.chain import BadEntry, chained_entries, stored_rows
 from catch21_control.audit.replay import GameReplay
 from catch21_control.errors import Problem
 from catch21_control.journal.store import DamagedLog, LogReader
@@ -96,7 +96,7 @@ class _Verifier:
         self._replay: GameReplay | None = None
         self._sealed: dict[str, Entry | None] = dict.fromkeys(seals)
         self._changed_at: dict[int, int] = {}  # each game's last change
-        self._unsigned: set[int] = set()  # earlier games, which may yet be certified
+        self._unsigned: set[int] = set()  # earlier games, which may yet be amended and certified
 
     def follow(self, entry: Entry) -> None:
         taping = self._replay.taping if self._replay else None
@@ -113,6 +113,8 @@ class _Verifier:
             self._replay.follow(entry)
         elif entry.game in self._unsigned and _only_signs(entry):
             self._unsigned.discard(entry.game)
+        elif entry.game in self._unsigned and entry.kind == "amendment":
+            self._check_amendment(entry)
         elif entry.game is not None or entry.data.keep is not None:
             raise BadEntry(entry.id, "belongs to no game that was being played")
         if entry.game and entry.data.standing:
@@ -120,6 +122,16 @@ class _Verifier:
         if self._sealed and (seal := seal_of(entry.hash)) in self._sealed:
             self._sealed[seal] = entry
         self.verdict.entries += 1
+
+    def _check_amendment(self, entry: Entry) -> None:
+        """Its game is replayed afresh, as keeping every unsigned game would fill the memory."""
+        rows = stored_rows(self._log, "game = ? AND id < ?", entry.game, entry.id)
+        start, *rest = (row.entry() for row in rows)
+        replay = GameReplay(start, self._log)
+        for each in (*rest, entry):
+            replay.follow(each)
+        if replay.difference and replay.difference not in self.verdict.differences:
+            self.verdict.differences.append(replay.difference)
 
     def finish(self) -> None:
         """Close the game being replayed."""

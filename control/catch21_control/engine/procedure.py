@@ -20,7 +20,7 @@ from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.question_notes import answer_given, pass_over
 from catch21_control.engine.questions import QuestionSource
 from catch21_control.engine.refusals import Alarming, LostPress, alarm_entry
-from catch21_control.engine.signing import certify, certify_game
+from catch21_control.engine.signing import amend, certify, certify_game
 from catch21_control.engine.studio_state import StudioState
 from catch21_control.journal.store import LogReader
 from catch21_control.rules import referee
@@ -90,7 +90,7 @@ class Procedure:
         return self.taping.game
 
     def plan(self, command: Command) -> list[Draft]:
-        names_its_game = command.type is ProcedureCommand.CERTIFY_GAME
+        names_its_game = command.type in (ProcedureCommand.CERTIFY_GAME, ProcedureCommand.AMEND)
         if self.taping.certified_by and not names_its_game:
             raise Refusal("The game has been certified: only a note can be added to it.")
         if self.origin.simulated and self.game.options.mode == "show":
@@ -139,6 +139,8 @@ class Procedure:
                 return certify(self.taping, command.args[0])
             case ProcedureCommand.CERTIFY_GAME:
                 return certify_game(self.taping, self.log, command.number(), command.args[1])
+            case ProcedureCommand.AMEND:
+                return amend(self.taping, self.log, command)
             case ProcedureCommand.PUT_BACK:
                 return self._put_back()
             case ProcedureCommand.PASS_OVER:

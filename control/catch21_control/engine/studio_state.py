@@ -125,7 +125,7 @@ class StudioState:
                 self.signatures.append(Signature(game=entry.game or 0, name=data.text, seal=seal))
             case "pickup":
                 self._follow_pickup(entry, log)
-        if data.keep is not None or entry.kind == "roll":
+        if (data.keep is not None and entry.kind != "amendment") or entry.kind == "roll":
             self.pickup = None  # the picture must never lag behind a live game
 
     def _follow_message(self, entry: Entry) -> None:

@@ -14,6 +14,7 @@ from catch21_control.engine.origin import Origin
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import listed
 from catch21_control.taping.entries import Data, Draft, Entry, Press
+from catch21_control.taping.kinds import LATE_KINDS
 
 ALARM = "unconfirmed"
 _MOST_NAMED = 12
@@ -52,7 +53,7 @@ def cancellations(never_aired: Sequence[Entry]) -> list[tuple[Entry, Command]]:
     changes = [entry for entry in in_force(never_aired) if entry.data.keep is not None]
     # A play after an undo has emptied the list from which `redo` would restore it.
     lost_redo = any(a.kind == "undo" and b.kind != "undo" for a, b in pairwise(changes))
-    if lost_redo or any(entry.kind in ("start", "certify", "time") for entry in never_aired):
+    if lost_redo or any(entry.kind in ("start", "time", *LATE_KINDS) for entry in never_aired):
         return []
     return [(entry, _REDO if entry.kind == "undo" else _UNDO) for entry in reversed(changes)]
 

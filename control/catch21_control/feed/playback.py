@@ -31,7 +31,7 @@ def aired(entries: Sequence[Entry]) -> Iterator[Moment]:
     start, last, roll = entries[0], None, None
     taping = Taping(start)
     air = start.data.details.get("air", "full")
-    for entry in entries:
+    for entry in _less_amendments(entries):
         before = None
         if entry is not start:
             before = taping.game
@@ -63,6 +63,7 @@ def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
     Each contestant has, from the start, the name that they ended with. Each roll keeps its place,
     and shows the game as it stands there.
     """
+    entries = _less_amendments(entries)
     by_number = {entry.id: entry for entry in entries}
     waiting = deque(entry for entry in entries if entry.kind == "roll")
     plays, roll = list(_standing(entries)), None
@@ -80,6 +81,11 @@ def corrected(entries: Sequence[Entry]) -> Iterator[Moment]:
             update = play.update | {"seq": entry.id, "cues": cues_for(entry, play.game)}
             update = rolls.dressed(update, roll, play.game, entry.clock_us)
             yield Moment(entry.id, _seconds(entries[0], entry), entry.command, update, play.game)
+
+
+def _less_amendments(entries: Sequence[Entry]) -> list[Entry]:
+    """They change the paperwork, perhaps hours later, and never the picture."""
+    return [entry for entry in entries if entry.kind != "amendment"]
 
 
 def _standing(entries: Sequence[Entry]) -> Iterator[Moment]:

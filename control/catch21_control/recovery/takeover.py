@@ -30,7 +30,7 @@ WARNING = (
     " and void any question that was read out but is not on screen."
 )
 
-_CHANGES = ("start", "play", "correction", "undo", "redo", "time")
+_CHANGES = ("start", "play", "correction", "undo", "redo", "time", "amendment")
 
 _log = logging.getLogger(__name__)
 

@@ -57,7 +57,8 @@ def entries_around(log: LogReader, story: Story) -> list[Entry]:
 
 
 def _of_play(story: Story) -> Iterator[Marker]:
-    irregular = {each.entry.id for each in irregularities(story)} - {story.start.id}
+    on_tape = (each.entry for each in irregularities(story) if each.entry.kind != "amendment")
+    irregular = {entry.id for entry in on_tape} - {story.start.id}
     for beat in story.beats:
         entry, text = beat.entry, beat.text[:_LONGEST]
         colour = "Red" if entry.id in irregular else _BY_KIND.get(entry.kind) or _colour(beat)

@@ -51,7 +51,7 @@ def corrections(story: Story) -> Section:
     rows = []
     for beat in story.beats:
         entry = beat.entry
-        if entry.kind in ("correction", "undo", "redo"):
+        if entry.kind in ("correction", "undo", "redo", "amendment"):
             was, now = was_and_now(beat)
             told = [beat.text]
             if fate := story.fates.get(entry.id):

@@ -35,7 +35,8 @@ _MODES = {
 
 def particulars(story: Story) -> list[tuple[str, str]]:
     game, start, taping = story.game, story.start, story.taping
-    last = next(entry for entry in reversed(story.entries) if entry.data.standing)
+    taped = (entry for entry in reversed(story.entries) if entry.kind != "amendment")
+    last = next(entry for entry in taped if entry.data.standing)
     ending = "Abandoned" if game.abandoned else "Finished" if game.finished else "Last play"
     crew = dict.fromkeys(pair for entry in story.entries for pair in entry.crew.items())
     facts = [

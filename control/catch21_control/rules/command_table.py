@@ -215,6 +215,14 @@ class ProcedureCommand(_Commands):
         When.GAME,
         reads_files=True,
     )
+    AMEND = CommandSpec(
+        "amend GAME TEXT",
+        "Correct an earlier game that is not yet certified. The text is a whole `adjust-cash`,"
+        " `adjust-prize` or `legal-name` command",
+        When.GAME,
+        AT_A_KEYBOARD,
+        reads_files=True,
+    )
 
 
 class StudioCommand(_Commands):

@@ -124,7 +124,7 @@ class Draft(msgspec.Struct, frozen=True):
     data: Data = msgspec.field(default_factory=Data)
     question: str | None = None  # the key of a question that this entry spends
     secret: Shuffle | None = None  # stored beside the log, outside the chain
-    game: int | None = None  # an earlier one, which only a `certify` entry may be added to
+    game: int | None = None  # an earlier one, for an entry of one of the `LATE_KINDS`
 
 
 class Entry(msgspec.Struct, frozen=True):

@@ -10,7 +10,7 @@ from catch21_control.onair import Air
 
 EntryKind = Literal[
     # changes to a game
-    "start", "play", "correction", "undo", "redo", "time", "wait",
+    "start", "play", "correction", "undo", "redo", "time", "wait", "amendment",
     # its presses and cards
     "press", "held", "peek", "burnt", "returned", "shuffle", "shoe",
     # its procedure
@@ -23,6 +23,9 @@ EntryKind = Literal[
     "link",
     "spare", "learnt", "backup", "mirror", "moved", "restart", "recovered", "takeover",
 ]  # fmt: skip
+
+LATE_KINDS: tuple[EntryKind, ...] = ("certify", "amendment")
+"""These may belong to an earlier game, and so lie among a later one's entries."""
 
 TimecodeSource = Literal["time of day", "set by hand", "MIDI"]
 
@@ -58,6 +61,7 @@ class KnownDetails(TypedDict, total=False):
     alarms: list[str]  # dismiss
     raises: dict[str, str]  # a change to a game: the alarms that it raises, by their keys
     clears: list[str]  # a change to a game, returned: the alarms whose cause it ends
+    effect: str  # amendment: in words, for those who follow only the latest game
     typed: bool  # held: at a keyboard or a panel, not read by a shoe
     key: str  # passed: of the question, whose words stay out of the log as it is not spent
     title: str  # passed

@@ -26,7 +26,7 @@ class LogLine(TypedDict):
     text: str
 
 
-_LEGAL = re.compile(r"^\s*legal.?name|\blegal\d=", re.IGNORECASE)
+_LEGAL = re.compile(r"^\s*(amend\s.*)?legal.?name|\blegal\d=", re.IGNORECASE)
 _STEP_NAMES: dict[CommandType, str] = {
     GameCommand.CORRECT: "right",
     GameCommand.TIMEOUT: "no answer",
@@ -94,6 +94,11 @@ def _tell(entry: Entry, before: Game | None, taping: Taping | None) -> str | Non
                 return None
             done = _correction(parse(entry.command), entry, before)
             return f"{done}. Reason: {data.text}" if data.text else done
+        case "amendment":
+            own = taping is not None and entry.game == taping.number
+            done = narrate_play(before, data.plays[0].events) if own else data.details["effect"]
+            why = f". Reason: {data.text}" if data.text else ""
+            return f"Game {entry.game} is amended: {done}{why}"
         case "peek":
             return f"The booth looks at the held card. Reason: {data.text}"
         case "certify":

@@ -17,7 +17,7 @@ from catch21_control.rules.state import Game
 from catch21_control.taping.acts import Acts
 from catch21_control.taping.aired import Aired
 from catch21_control.taping.entries import Entry, Press, Shuffle, seal_of
-from catch21_control.taping.kinds import EntryKind
+from catch21_control.taping.kinds import LATE_KINDS, EntryKind
 from catch21_control.taping.play_history import PlayHistory, events_in, extend, last_in_stage
 
 INTERRUPTIONS: tuple[EntryKind, ...] = ("restart", "takeover", "recovered")
@@ -125,8 +125,8 @@ class Taping:
 
     def absorb(self, entry: Entry) -> None:
         data = entry.data
-        if entry.kind == "certify" and entry.game != self.number:
-            return  # an earlier game is being signed off
+        if entry.kind in LATE_KINDS and entry.game != self.number:
+            return  # an earlier game's
         follow_alarms(self.alarms, entry)
         if data.keep is not None:
             self._change_line(entry, data.keep)

@@ -41,6 +41,8 @@ def preview(show: Show, text: str) -> Preview:
     changes = []
     if change and change.kind == "start":
         changes = narrate(None, change.data.plays[0].events)
+    elif change and change.kind == "amendment":
+        changes = [f"In game {change.game}: {change.data.details['effect']}"]
     elif change and taping:
         keep, plays = present(change.data.keep), change.data.plays
         if keep == len(taping.line) and change.kind in ("play", "correction") and len(plays) == 1:

@@ -81,7 +81,8 @@ def _first_jump(story: Story) -> int | None:
     for entry in story.entries:
         apart = abs(offset_s(entry.timecode, entry.clock_us) - first)
         at_midnight = abs(apart - 86_400) < 90  # a day of non-drop timecode is 86.4 s longer
-        if entry.data.standing and apart > _IN_STEP_S and not at_midnight:
+        aired = entry.data.standing and entry.kind != "amendment"
+        if aired and apart > _IN_STEP_S and not at_midnight:
             return entry.id
     return None
 

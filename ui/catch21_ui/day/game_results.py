@@ -16,8 +16,13 @@ class GameResults:
     def __init__(self) -> None:
         self._seen: dict[int, GameResult] = {}
         self._read: dict[tuple[str | None, int], GameResult | None] = {}
+        self._amended_at = 0
 
     def follow(self, view: BoothView) -> None:
+        for line in view["log"]:
+            if line["kind"] == "amendment" and line["entry"] > self._amended_at:
+                self._amended_at = line["entry"]
+                self._read.clear()
         if view["game"] is not None:
             self._seen[view["game"]] = view
 
@@ -26,7 +31,7 @@ class GameResults:
             return view
         key = (view["log_path"], game)
         if key not in self._read:
-            self._read[key] = _from_log(game, view)  # only its signature can change now
+            self._read[key] = _from_log(game, view)
         result = self._read[key] or self._seen.get(game)
         for signed in view["signatures"]:
             if result and signed["game"] == game:

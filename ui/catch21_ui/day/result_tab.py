@@ -121,7 +121,7 @@ class ResultTab(QWidget):
             self.failed.emit("Type the name of whoever signs this game off.")
             return
         command = str(Command("certify-game", (str(shown["game"]), name)))
-        # An earlier game cannot change, so play in a later one must not refuse its signature.
+        # Play in a later game must not refuse an earlier one's signature.
         revision = view["revision"] if shown["game"] == view["game"] else None
         self._confirm.ask(
             f"Certify {game_title(shown)} as {name}? {headline(shown)}."

@@ -42,7 +42,7 @@ class EntryDetails(Panel):
             lines.append(f"This was {fate}.")
         if entry.data.press:
             lines.append(press_in_words(entry.data.press))
-        if entry.kind in ("correction", "undo", "redo"):
+        if entry.kind in ("correction", "undo", "redo", "amendment"):
             for when, told in zip(("Was", "Now"), was_and_now(beat), strict=True):
                 if told:
                     lines.append(f"{when}: {'; '.join(told)}")
