@@ -1,10 +1,11 @@
 """Disks that really fill up, and logs with real damage."""
 
 import contextlib
-import resource
 import subprocess
 from functools import cache
 from pathlib import Path
+
+import psutil
 
 from catch21_control.journal.store import LogReader
 from tests.studio import Engine, commands, new_show, play
@@ -72,7 +73,7 @@ class EngineOnASmallDisk(Engine):
         if can_mount():
             self._filler.unlink()
         else:
-            self._limit(resource.RLIM_INFINITY)
+            self._limit(psutil.RLIM_INFINITY)
 
     def _limit(self, size):
-        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+        psutil.Process(self.process.pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))

@@ -4,12 +4,12 @@ import json
 import random
 import re
 import subprocess
-import sys
 import time
 import urllib.error
 import urllib.request
 from pathlib import Path
 
+from catch21_control.child_python import python_command
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import SCRIPT
 from catch21_control.engine.show import Show
@@ -19,7 +19,8 @@ from catch21_control.views.previews import actions
 from tests.engine_thread import EngineThread
 
 GAMES = Path(__file__).parent / "games"
-CATCH21 = [sys.executable, "-m", "catch21_ui"]
+# On Windows this is the engine itself, and not a process that starts it, so a kill reaches it.
+CATCH21 = [python_command("catch21_ui")[0], "-m", "catch21_ui"]
 _HTTP = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 

@@ -10,6 +10,7 @@ import struct
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 import psutil
@@ -51,7 +52,7 @@ def test_midi_starts_in_a_virtual_environment(tmp_path):
             text = engine.booth()["parts"]["hardware"]["midi"]["text"]
             return "starting" not in text and text
 
-        assert "stopped" not in wait_until(midi)
+        assert "stopped" not in wait_until(midi, 90)
 
 
 def test_no_stamp_comes_from_the_coarse_clock(monkeypatch):
@@ -146,7 +147,8 @@ def test_a_detached_booth_outlives_its_terminal_and_ends_on_ctrl_c(tmp_path, end
         finally:
             if launcher.is_running():
                 for process in (launcher, *launcher.children(recursive=True)):
-                    process.kill()
+                    with suppress(psutil.NoSuchProcess):
+                        process.kill()
 
 
 @pytest.mark.parametrize(

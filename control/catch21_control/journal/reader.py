@@ -2,6 +2,7 @@
 
 import contextlib
 import sqlite3
+import time
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 from pathlib import Path
@@ -17,6 +18,7 @@ from catch21_control.journal.schema import migrations
 from catch21_control.taping.entries import Entry, Row, Shuffle
 
 COLUMNS = ", ".join(Row._fields)
+_TRIES = 20
 
 
 class DamagedLog(Problem):
@@ -181,9 +183,20 @@ class LogReader:
 
     def _query(self, sql: str, *values: object) -> Iterator[tuple[object, ...]]:
         try:
-            yield from self.connection.execute(sql, values)
+            yield from self._execute(sql, values)
         except (sqlite3.Error, UnicodeError) as error:  # SQLite's message may quote the damage
             raise unreadable(self.path, error) from None
+
+    def _execute(self, sql: str, values: tuple[object, ...]) -> sqlite3.Cursor:
+        """A reader that meets the writer updating the -shm file is told that it may not mend it."""
+        for _ in range(_TRIES):
+            try:
+                return self.connection.execute(sql, values)
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_READONLY:
+                    raise
+            time.sleep(0.005)
+        return self.connection.execute(sql, values)
 
 
 def is_corruption(error: Exception) -> bool:

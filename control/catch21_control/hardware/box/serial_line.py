@@ -24,7 +24,10 @@ _READ_BYTES = 1024
 
 def likely_ports() -> list[SerialPortView]:
     """Those that may be an Arduino's. None is opened."""
-    from serial.tools.list_ports import comports  # the engine must restart fast
+    try:
+        from serial.tools.list_ports import comports  # the engine must restart fast
+    except AttributeError:  # Wine lacks a call that it needs; a port can still be named
+        return []
 
     ports = sorted(port for port in comports() if port.vid in _MAKERS)
     return [SerialPortView(port=port.device, description=port.description) for port in ports]

@@ -20,6 +20,7 @@ _log = logging.getLogger(__name__)
 _RETRY_S = 2.0
 _LONGEST_RETRY_S = 15.0
 _HUNG_S = 10.0
+_STARTING_S = 20.0  # on top of that: a virus scanner can make a first start very slow
 _QUEUE = 1024
 _UNSENT_LIMIT_BYTES = 65536
 
@@ -63,7 +64,7 @@ class WorkerProcess:
                     process.stdin.write(theirs.share(process.pid))
         ours.setblocking(False)
         asyncio.get_running_loop().add_reader(ours, self._arbiter.wake)
-        self._running, self._heard_at = (process, ours), seconds(self._arbiter.clock)
+        self._running, self._heard_at = (process, ours), seconds(self._arbiter.clock) + _STARTING_S
 
     def postpone(self) -> None:
         self._retry_at = seconds(self._arbiter.clock) + _RETRY_S
