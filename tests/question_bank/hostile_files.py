@@ -50,7 +50,7 @@ HOSTILE = {
     ),
     "deep.yaml": (lambda: "[" * 1_000_000, "nested"),
     "comments.json": (lambda: "[" + '{"a": 1},' + "/* " * 300_000, "JSON"),
-    "brackets.md": (lambda: ("[*" * 1400 + "\n") * 300, "put Q:"),
+    "brackets.md": (lambda: ("[*" * 1400 + "\n") * 300, None),
     "spaces.txt": (lambda: ("Q" + " " * 11_000 + "x\n") * 100, "put Q:"),
     "blank.txt": (lambda: "Q: Why?\nA: So\n" + "\n" * 5_000_000, "blank lines"),
 }

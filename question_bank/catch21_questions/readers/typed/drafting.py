@@ -29,6 +29,7 @@ _LETTER_AND_MORE = re.compile(
 )
 _TRUE_OR_FALSE = {"t": "True", "true": "True", "f": "False", "false": "False"}
 _INITIALS = re.compile(r"[A-Z]\. [A-Z]\. ")
+_MOST_BARE_CHOICES = 10
 _LISTS = ("wrong", "accepted")
 
 
@@ -76,7 +77,7 @@ def with_lines_below(pattern: Pattern, entries: Sequence[Entry]) -> Pattern:
     usual = Counter(map(len, rests)).most_common(1)[0][0] if rests else 1
     if usual == 1:
         return replace(pattern, below="answer", usual=1)
-    for place in (-1, 0, *range(2, usual - 1)):
+    for place in (-1, 0, *range(2, min(usual - 1, _MOST_BARE_CHOICES))):
         if sum(_named_at(rest, place, strict=True) for rest in rests) >= 0.75 * len(rests):
             return replace(pattern, below="named", usual=usual, named_at=place)
     return replace(pattern, below="choices", usual=usual)

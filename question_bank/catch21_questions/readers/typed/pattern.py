@@ -8,6 +8,7 @@ from typing import Literal
 
 from catch21_questions.readers.typed.lines import LABEL, Line, Token, Vocabulary, label_role
 from catch21_questions.readers.wording import asks
+from catch21_questions.validation import MOST_CHOICES
 
 Opener = Literal["label", "number", "heading", "paragraph", "asking", "period", "line"]
 Below = Literal["answer", "choices", "named"]
@@ -179,4 +180,6 @@ def split_line(token: Token, separator: str) -> list[str]:
     ends = [end for end in marks if text[end:].lstrip().startswith(separator.strip() or separator)]
     start = ends[0] if ends and separator in text[ends[0] :] else 0
     first, *rest = text[start:].split(separator)
+    if len(rest) > MOST_CHOICES:
+        return [text]
     return [(text[:start] + first).strip(), *filter(None, (each.strip() for each in rest))]
