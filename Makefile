@@ -1,6 +1,7 @@
 BENCHMARKS = press_order timed_presses press_to_lockout osc_flood painting rolls picture_memory \
 	press_to_frame browser_source box_order console_keys question_bank verify_log growth \
-	recovery kills slow_disk disk_faults
+	recovery kills slow_disk disk_faults \
+	question_files document_libraries
 
 .PHONY: windows lowest run test dev lint quick check benchmarks pictures
 
