@@ -55,7 +55,7 @@ def decide(game: Game, command: Command, given: Given = NOTHING_GIVEN) -> Ruling
             _check_stage(game, other)  # refuses it: no stage has it
     after = ruling.game
     if len(after.seen) == len(DECK) and not after.tableau:
-        ruling.add(e.DeckChanged(after.deck + 1))
+        ruling.add(e.DeckChanged(given.deck or after.deck + 1))
     return ruling
 
 

@@ -17,23 +17,24 @@ class Given(msgspec.Struct, frozen=True):
     left_us: int = 0  # on solitaire's clock
     burn: Card | None = None  # a card that is off the table; otherwise the one on offer burns
     burn_aired: bool = False
-    deck: int | None = None  # for `replay` and `deck`
+    deck: int | None = None  # the number of the next, should this command change the deck
 
 
 def given_by(events: Sequence[e.Event]) -> Given:
     """What was given when these events were decided, so that they can be decided again."""
+    deck = next((event.number for event in events if isinstance(event, e.DeckChanged)), None)
     for event in events:
         match event:
             case e.QuestionAsked():
                 return Given(question=event.question)
             case e.CardBurnt():
                 ended = (later.left_us for later in events if isinstance(later, e.SolitaireEnded))
-                return Given(left_us=next(ended, 0), burn=event.card, burn_aired=event.aired)
+                return Given(
+                    left_us=next(ended, 0), burn=event.card, burn_aired=event.aired, deck=deck
+                )
             case e.SolitaireEnded():
                 return Given(left_us=event.left_us)
-            case e.DeckChanged():
-                return Given(deck=event.number)
-    return Given()
+    return Given(deck=deck)
 
 
 class Ruling:
