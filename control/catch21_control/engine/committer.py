@@ -167,7 +167,8 @@ class Committer:
                 self._carry_on(result.result(), text, {})
             except (NotSaved, DamagedLog):
                 _log.debug("The log still cannot be written", exc_info=True)
-            self.pause_until_flushed(then)
+            finally:
+                self.pause_until_flushed(then)
 
         self._with_the_log_alone(reconnect, reconnected, give_up=then)
 

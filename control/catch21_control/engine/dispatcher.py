@@ -30,6 +30,7 @@ from catch21_control.journal.store import DamagedLog
 from catch21_control.rules.apply import apply
 from catch21_control.rules.command_table import (
     GameCommand,
+    HardwareCommand,
     PartCommand,
     ScriptCommand,
     StorageCommand,
@@ -51,6 +52,7 @@ _HOLD_UP_NOTHING = (
     StudioCommand.CHECKED,
     StudioCommand.DISMISS,
     StudioCommand.AIR,
+    StudioCommand.TELL,
 )
 
 
@@ -167,6 +169,10 @@ class Dispatcher:
             finally:
                 self._part_request = None
             self._publisher.tell(News())
+            if command.type is HardwareCommand.KEYS and self._logs_only_lost_presses(request):
+                # A window sends its next press only after this answer, and that press may win.
+                request.answer(self._accepted(request))
+                return
             # Storage commands are the way out of a log that cannot be written.
             lenient = isinstance(command.type, StorageCommand) or self._publisher.fault is not None
             self._turns.take(partial(self._accept_when_saved, request, even_if_not=lenient))
@@ -177,6 +183,10 @@ class Dispatcher:
             )
         else:
             run(None)
+
+    def _logs_only_lost_presses(self, request: Request) -> bool:
+        own = (each for each in self._committer.queue.pending if each.serial == request.serial)
+        return all(commit.entries[0].kind == "press" for commit in own)
 
     def _carry_out(self, request: Request, command: Command, drafts: list[Draft]) -> None:
         if self._publisher.fault:
@@ -193,12 +203,14 @@ class Dispatcher:
 
     def _accept_when_saved(self, request: Request, *, even_if_not: bool = False) -> None:
         def answer(saved: bool) -> None:
-            entry = self._publisher.entry if request.entry is None else request.entry
-            on_air = self._publisher.taping
-            accepted = Outcome("accepted", entry=entry, revision=on_air.revision if on_air else 0)
-            request.answer(accepted if saved or even_if_not else self._not_saved())
+            request.answer(self._accepted(request) if saved or even_if_not else self._not_saved())
 
         self._committer.after_flush(answer)
+
+    def _accepted(self, request: Request) -> Outcome:
+        entry = self._publisher.entry if request.entry is None else request.entry
+        on_air = self._publisher.taping
+        return Outcome("accepted", entry=entry, revision=on_air.revision if on_air else 0)
 
     def refuse(self, request: Request, refusal: Refusal) -> None:
         refused, origin = Outcome("refused", printable(str(refusal))), request.origin

@@ -20,7 +20,7 @@ from catch21_control.taping.state import Taping, advance
 
 # None of these changes what is on air, so the floor need not wait for them to be flushed.
 _OFF_AIR: tuple[EntryKind, ...] = (
-    "press", "refusal", "flood", "alarm", "dismiss", "note", "check", "timecode",
+    "press", "refusal", "flood", "alarm", "dismiss", "note", "check", "timecode", "tell",
     "held", "peek", "answer", "spare", "learnt", "link", "backup", "mirror", "moved",
 )  # fmt: skip
 

@@ -149,12 +149,12 @@ class LinkManager:
 
     def _let_in(self, name: str | None, text: str, origin: Origin) -> None:
         self._network.choose(name)
+        self._show.record("link", text, {"by": origin.source})  # the first entry keeps the key
         self._keep_address()
         if path := self._settings_path:
             save = partial(save_settings, path, "engine", {"devices": name})
             self._show.use_disk(save, self._check_saved)
         self._show.clear_alarm("network")
-        self._show.record("link", text, {"by": origin.source})
 
     def _listen_at(self, address: str | None) -> None:
         self._server.listen_also_at(address)

@@ -51,3 +51,12 @@ def test_a_parts_command_keeps_its_key_too(tmp_path, command):
 def test_a_key_past_the_limit_is_refused(engine, key):
     status, reply = send(engine, "note hello", key)
     assert (status, "255 ASCII" in reply["error"]) == (400, True)
+
+
+def test_a_command_that_saves_the_settings_keeps_its_key(tmp_path):
+    settings = tmp_path / "settings.toml"
+    settings.touch()
+    with Engine(tmp_path / "show.db", "--settings", str(settings)) as engine:
+        first = send(engine, "devices off", "one")[1]["entry"]
+    (entry,) = (row.entry() for row in rows_in(engine.log) if row.kind == "link")
+    assert (entry.id, entry.data.details["idempotency_key"]) == (first, "one")

@@ -76,6 +76,18 @@ def test_the_floor_airs_once_it_is_written_and_survives_a_kill(sick, meanwhile):
     assert 2 in (sick.state()["floor"], sick.state()["control"])
 
 
+def test_neither_a_lost_key_press_nor_a_message_to_the_host_holds_up_the_floor(sick, meanwhile):
+    sick.new_game(then=f"{DEAL}; ask; buzz 1; wrong")
+    sick.sicken(flush_ms=60_000)
+    meanwhile(send, sick, "tell wrap up")
+    wait_until(lambda: any(row.kind == "tell" for row in rows_in(sick.log)))
+    assert send(sick, "keys window 1000 seat1 1000")[0] == 200
+    sick.box().send(osc("buzz", 2))
+    assert wait_until(lambda: sick.state()["floor"]) == 2
+    assert not sick.state()["hold"]  # as it would be, had the engine given up on the flush
+    sick.kill()
+
+
 def test_the_floor_waits_if_even_writing_blocks(sick):
     sick.new_game(then=f"{DEAL}; ask")
     sick.sicken(write_ms=STALL_MS)

@@ -40,6 +40,7 @@ def test_trying_an_unconfirmed_command_again_does_not_double_it(sick):
         link.send("note once", replies.append)
         wait(lambda: replies)
         sick.heal()
+        link.send("keys window 1000 F13 1000")  # a contestant fidgets with a buzzer that types
         link.send("note once", replies.append)
         wait(lambda: len(replies) == 2)
     assert [reply.ok for reply in replies] == [False, True]

@@ -13,6 +13,7 @@ from PySide6.QtNetwork import QNetworkAccessManager, QNetworkProxy, QNetworkRepl
 
 from catch21_control.protocol.booth import BoothView, Preview
 from catch21_control.rules.command_table import (
+    HardwareCommand,
     ProcedureCommand,
     StudioCommand,
     needs_current_screen,
@@ -26,6 +27,7 @@ _TIMEOUT_MS = 15_000
 _STEPS_REMEMBERED = 256
 _SLOW_MS = 150
 _SAME_COMMAND_MS = 60_000
+_MAY_COME_BEFORE_A_RETRY = (ProcedureCommand.RESUME, StudioCommand.DISMISS, HardwareCommand.KEYS)
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ class EngineLink(QObject):
         if earlier and earlier.command == command:
             self._unconfirmed = None
             return earlier.key
-        if type_of(command) not in (ProcedureCommand.RESUME, StudioCommand.DISMISS):
+        if type_of(command) not in _MAY_COME_BEFORE_A_RETRY:
             self._unconfirmed = None
         return None
 
