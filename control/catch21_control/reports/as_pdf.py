@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 from reportlab.lib.colors import HexColor
 from reportlab.lib.pagesizes import LETTER
 from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
@@ -27,6 +28,7 @@ from catch21_control.reports import document as d
 from catch21_control.reports.pdf_figures import HandFigure, PressTrack
 from catch21_control.reports.pdf_fonts import BOLD, REGULAR, load_fonts, markup, needs_shaping
 from catch21_control.reports.pdf_shaping import ShapedParagraph
+from catch21_control.rules.money import Sum
 
 _MARGIN, _FOOT = 42, 52
 _WIDTH, _HEIGHT = LETTER[0] - 2 * _MARGIN, LETTER[1] - _MARGIN - _FOOT
@@ -202,7 +204,7 @@ def _table(section: d.Section, width: float) -> Table:
         *_padding(_CELL_PADDING, 2.5),
         ("LINEBELOW", (0, 0), (-1, 0), 1, d.NAVY),
     ]
-    widths = _widths(columns, width)
+    widths = _widths(section, width)
     for row in section.rows:
         first = len(rows)
         if row.style == "heading":
@@ -222,10 +224,29 @@ def _table(section: d.Section, width: float) -> Table:
     return LongTable(rows, widths, style=look, repeatRows=1)
 
 
-def _widths(columns: Sequence[d.TableColumn], width: float) -> list[float]:
-    spare = width - sum(_NEVER_WRAPPED.get(column.field, 0) for column in columns)
-    shares = sum(column.width for column in columns if column.field not in _NEVER_WRAPPED)
-    return [_NEVER_WRAPPED.get(each.field, spare * each.width / shares) for each in columns]
+def _widths(section: d.Section, width: float) -> list[float]:
+    """A sum that wrapped would read as a smaller one, so its column is widened to fit."""
+    columns = section.printed
+    fixed = [_NEVER_WRAPPED.get(column.field, 0.0) for column in columns]
+    needed = [0.0] * len(columns)
+    for row in section.rows:
+        if row.style != "heading":
+            cells = (cell for _, cell in section.printed_cells(row))
+            needed = list(map(max, needed, map(_room_for_a_sum, cells)))
+    while True:
+        shares = sum(each.width for each, own in zip(columns, fixed, strict=True) if not own)
+        unit = (width - sum(fixed)) / (shares or 1)
+        widths = [own or unit * each.width for each, own in zip(columns, fixed, strict=True)]
+        short = [at for at, room in enumerate(widths) if room < needed[at]]
+        if not short:
+            return widths
+        fixed[short[0]] = needed[short[0]]
+
+
+def _room_for_a_sum(cell: d.Cell) -> float:
+    if not isinstance(cell, Sum | d.Money):
+        return 0.0
+    return stringWidth(str(cell), BOLD, 8) + 2 * _CELL_PADDING + 2
 
 
 def _split_tall_cell(cell: Flowable | str, width: float) -> Iterator[Flowable | str]:
