@@ -217,3 +217,8 @@ def test_what_cannot_go_on_air_is_kept_in_the_notes(read):
     (episode,) = read(f"{HEADINGS},About 1,Home town\n1,s1,A,B,C,{long},Reno").episodes
     assert (episode.about, episode.towns) == (("", "", ""), ("", "", ""))
     assert episode.notes == f"Home town: Reno / A: {long}"
+
+
+def test_a_season_may_be_numbered_in_words(read):
+    order = read(f"{HEADINGS}\n1,Season One,A,B,C\n2,Series three (2010),D,E,F")
+    assert [episode.edition for episode in order.episodes] == ["season1", "season3"]

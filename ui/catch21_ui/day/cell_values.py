@@ -19,6 +19,7 @@ _NOT_HOUSE = re.compile(
     r"mode|episode|questions|charity|currency|sponsor|credits|air_date"
     r"|(?:prize|consolation|say|legal|town|about|photo).*"
 )
+_DIGITS = {"one": "1", "two": "2", "three": "3", "four": "4"}
 _YEARS = re.compile(r"\b(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?\b")
 
 
@@ -31,6 +32,7 @@ def built_in_edition(text: str) -> str | None:
 
 def _edition_called(text: str) -> str | None:
     wanted = re.sub(r"^the|edition$", "", letters_and_digits(re.sub(r"[.,]0$", "", text)))
+    wanted = re.sub(r"(?:one|two|three|four)$", lambda word: _DIGITS[word[0]], wanted)
     wanted = re.sub(r"^(?:s|series|season)?([1-4])$", r"season\1", wanted)
     if re.fullmatch(r"(?:week)?50(?:k|000)(?:week)?", wanted):
         return "week50k"
