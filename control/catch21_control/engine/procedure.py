@@ -113,9 +113,6 @@ class Procedure:
                 raise Refusal("The buzzers are already armed.")
             case GameCommand.BURN:
                 return self._burn(command)
-            case GameCommand.DECK:
-                fresh = fresh_deck(self.game, self.taping.shuffles.values())
-                return self._play(command, Given(deck=fresh))
         return self._play(command)
 
     def _own_command(self, kind: ProcedureCommand, command: Command) -> list[Draft]:
@@ -232,6 +229,7 @@ class Procedure:
         return self._play(command)
 
     def _play(self, command: Command, given: Given = referee.NOTHING_GIVEN) -> list[Draft]:
+        given = replace(given, deck=fresh_deck(self.game, self.taping.shuffles.values()))
         if self.game.tableau:
             given = replace(given, left_us=self.taping.solitaire_left_us(self.clock.now_us()))
         ruling = referee.decide(self.game, command, given)

@@ -35,3 +35,13 @@ def test_only_the_first_releases_numbering_is_also_verified(tmp_path, new_deck, 
             patch.setattr(module, "fresh_deck", lambda game, _: game.deck + step)
         assert len(three_deals(tmp_path / "show.db", new_deck)) == 1
     assert verify(tmp_path / "show.db").ok == verifies
+
+
+@pytest.mark.parametrize("last", ["reveal", "burn why"])
+def test_a_deck_that_runs_out_after_a_rewind_is_followed_by_an_undealt_one(tmp_path, last):
+    with closing(new_show(tmp_path / "show.db")) as show:
+        play(show, "game season2 Ana Ben Cy reveal=manual; deck why; draw; reveal; rewind 1 why")
+        play(show, "draw; burn why; " * 51 + f"draw; {last}; draw")
+        decks = [shuffle.deck for shuffle in show.taping.shuffles.values()]
+    assert decks == ["round1 deck 2", "round1 deck 1", "round1 deck 3"]
+    assert verify(tmp_path / "show.db").ok
