@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from catch21_control.engine.commits import Commit
 from catch21_control.engine.origin import Origin
+from catch21_control.rules.command_table import ProcedureCommand
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import listed
 from catch21_control.taping.entries import Data, Draft, Entry, Press
@@ -53,7 +54,7 @@ def cancellations(never_aired: Sequence[Entry]) -> list[tuple[Entry, Command]]:
     changes = [entry for entry in in_force(never_aired) if entry.data.keep is not None]
     # A play after an undo has emptied the list from which `redo` would restore it.
     lost_redo = any(a.kind == "undo" and b.kind != "undo" for a, b in pairwise(changes))
-    if lost_redo or any(entry.kind in ("start", "time", *LATE_KINDS) for entry in never_aired):
+    if lost_redo or any(map(_is_beyond_undo, never_aired)):
         return []
     return [(entry, _REDO if entry.kind == "undo" else _UNDO) for entry in reversed(changes)]
 
@@ -87,9 +88,16 @@ def alarm_text(unconfirmed: Sequence[Entry]) -> str:
     return " ".join(sentences)
 
 
+def _is_beyond_undo(entry: Entry) -> bool:
+    """No undo holds a card back again, once it has been revealed or burnt with its deck."""
+    revealed = entry.carried_out is ProcedureCommand.REVEAL
+    return revealed or entry.kind in ("start", "time", "burnt", *LATE_KINDS)
+
+
 def _commands(entries: Sequence[Entry]) -> Iterator[Entry]:
     for entry in entries:
-        accepted = entry.carried_out is not None or entry.kind in ("spare", "learnt")
+        ordered = entry.kind == "link" and "by" in entry.data.details  # not a phone that joined
+        accepted = entry.carried_out is not None or entry.kind in ("spare", "learnt") or ordered
         if accepted and "cancels" not in entry.data.details:
             yield entry
 

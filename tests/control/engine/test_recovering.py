@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from catch21_control.engine.origin import SCRIPT
+from catch21_control.journal.store import NotSaved
 from tests.studio import new_show, play
 
 
@@ -30,3 +31,24 @@ def test_a_sender_is_answered_however_the_recovery_fails(show, monkeypatch):
     with pytest.raises(OSError, match="not foreseen"):
         show.send("note hello", SCRIPT, outcomes.append)
     assert outcomes[0].error.startswith("Not confirmed")
+
+
+@pytest.mark.parametrize("command", ["reveal", "deck why"])
+def test_a_command_that_used_up_the_held_card_is_named_and_not_half_cancelled(show, command):
+    play(show, "draw")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(show.journal, "flush", raising(NotSaved("its disk failed")))
+        assert show.submit(command).status == "not saved"
+    assert show.recover()
+    assert show.desk.alarms["unconfirmed"].startswith("In force")
+    assert (show.taping.hold, show.journal.latest("undo")) == (True, None)
+
+
+def test_a_revoked_link_is_named_and_a_phone_that_joined_is_not(show):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(show.journal, "flush", raising(NotSaved("its disk failed")))
+        show.record("link", "The judge link is revoked", {"link": "judge", "by": "console"})
+        show.record("link", "Seat 1 is taken by a phone", {"link": "seat1"})
+    assert show.recover()
+    alarm = show.desk.alarms["unconfirmed"]
+    assert ("is revoked" in alarm, "is taken" in alarm) == (True, False)
