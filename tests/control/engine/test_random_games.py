@@ -68,7 +68,8 @@ def any_command(show, rng):
 
 
 def whole_state(taping):
-    return {name: value for name, value in vars(taping).items() if name != "lines"}
+    state = {name: value for name, value in vars(taping).items() if name != "lines"}
+    return {**state, "acts": vars(taping.acts)}
 
 
 @pytest.mark.parametrize("seed", range(60))
