@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
 from catch21_control import tomlfile
@@ -162,10 +163,18 @@ def theme_names() -> list[str]:
     return sorted(path.stem for path in THEMES.glob("*.toml"))
 
 
-def load_theme(name_or_path: str = DEFAULT) -> Theme:
-    """A built-in theme by name, or a file. What a file leaves out comes from its `based_on`."""
+def load_theme(name_or_path: str = DEFAULT, logo: str = "") -> Theme:
+    """A built-in theme by name, or a file. What a file leaves out comes from its `based_on`.
+
+    `logo` is a picture's file, to show in place of the theme's own logo.
+    """
     path = _find(name_or_path)
-    return tomlfile.convert(_read(path), Theme, path, "theme")
+    theme = tomlfile.convert(_read(path), Theme, path, "theme")
+    if not logo:
+        return theme
+    if fault := _file_fault(Path(logo), picture=True) if _is_file(Path(logo)) else "is not there":
+        raise Problem(f"The setting `output.logo` names a file that {fault}: {logo!r}.")
+    return replace(theme, logo=replace(theme.logo, image=str(Path(logo).resolve())))
 
 
 def _find(name_or_path: str) -> Path:

@@ -4,7 +4,9 @@ import asyncio
 import socket
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import News, Show
@@ -45,6 +47,7 @@ class CuesOut:
         self._logo = ""  # the titles' cue, which stands or falls with them and not with the game
         self._lamps: list[OutgoingEvent] = []
         self._outputs: set[str] = set()
+        self._is_following = False
 
     @property
     def triggers(self) -> list[str]:
@@ -52,9 +55,22 @@ class CuesOut:
 
     def start(self) -> None:
         """Send each lamp's current state. Cues from before a restart are not sent again."""
-        if self._routes:
+        if self._routes and not self._is_following:
+            self._is_following = True
             self._show.listen(self._follow)
             self._set_lamps(self._show.update()["view"])
+
+    def routes(self) -> list[dict[str, Any]]:
+        return [msgspec.to_builtins(route) for route in self._routes]
+
+    def reroute(self, settings: CueSettings) -> None:
+        """A lamp that is new among them is told how it stands."""
+        before, self._routes = self._routes, (*settings.osc, *settings.midi)
+        self.fault, self._outputs = "", set()  # so that a newly named MIDI output is opened
+        if new := [route for route in self._routes if route not in before]:
+            for lamp in self._lamps:
+                self._fire(lamp, new)
+        self.start()
 
     def close(self) -> None:
         self._drop_pending()

@@ -9,6 +9,7 @@ from typing import assert_never, cast
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import Show
+from catch21_control.hardware.cue_list import CueList
 from catch21_control.hardware.cues_out import CuesOut
 from catch21_control.hardware.midi.input import MidiInput
 from catch21_control.hardware.midi.ports import MidiPorts
@@ -67,6 +68,7 @@ class HardwareManager:
         self._midi_ports = MidiPorts(settings.midi, self.arbiter, self.midi.hear)
         self._presence = MidiPresence(show, settings, self._midi_ports, self.midi.in_use)
         self._cues = CuesOut(show, settings.cues, self._midi_ports.send)
+        self._cue_list = CueList(settings.cues, self._cues, self._learner)
         self._ports: OscPorts | None = None
         self._second_ports: OscPorts | None = None  # on the network that devices are let in from
         self._flood_filter = FloodFilter(lambda: show.revision)
@@ -137,6 +139,10 @@ class HardwareManager:
                 return self.osc.senders.prepare_allow(args[0], cast(Role, args[1]))
             case HardwareCommand.DISALLOW:
                 return self.osc.senders.prepare_disallow(args[0])
+            case HardwareCommand.ADD_CUE:
+                return self._cue_list.prepare_add(args[0])
+            case HardwareCommand.REMOVE_CUE:
+                return self._cue_list.prepare_remove(args[0])
             case HardwareCommand.SPARE:
                 return self.router.prepare_spare(args[0], origin.source)
             case HardwareCommand.TEST_LAMP:
@@ -185,6 +191,8 @@ class HardwareManager:
             box=self.usb.finder.view(),
             controllers=self.usb.controllers.lamp(),
             keys=[binding.key for binding in self._settings.keyboard.bindings],
+            senders=self.osc.senders.listed(),
+            cue_routes=self._cues.routes(),
         )
 
     def _scan(self, args: Sequence[str], origin: Origin) -> None:

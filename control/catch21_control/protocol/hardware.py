@@ -1,6 +1,6 @@
 """What the booth is told of the hardware, under `parts["hardware"]`. It names no card of a game."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 State = Literal["ok", "unmonitored", "warning", "alarm"]
 
@@ -72,6 +72,13 @@ class UnlistedSender(TypedDict):
     signals: int  # it rises with each one
 
 
+class ListedSender(TypedDict):
+    address: str
+    role: str
+    port: int | None
+    name: str
+
+
 class SerialPortView(TypedDict):
     port: str
     description: str
@@ -108,3 +115,5 @@ class HardwareView(TypedDict):
     box: BoxView
     controllers: HardwareLamp
     keys: list[str]  # that have been learnt: a window sends them with `keys`
+    senders: list[ListedSender]
+    cue_routes: list[dict[str, Any]]  # each as in the settings file, less its defaults

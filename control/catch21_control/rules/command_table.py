@@ -307,6 +307,15 @@ class HardwareCommand(_Commands):
         When.ALWAYS,
         AT_A_KEYBOARD,
     )
+    ADD_CUE = CommandSpec(
+        "add-cue JSON",
+        "List a cue, given as its table in the settings would be. A show must be on hold",
+        When.ALWAYS,
+        AT_A_KEYBOARD,
+    )
+    REMOVE_CUE = CommandSpec(
+        "remove-cue JSON", "Take that cue out. A show must be on hold", When.ALWAYS, AT_A_KEYBOARD
+    )
     SPARE = CommandSpec(
         "spare SEAT|off", "The spare buzzer takes the place of that seat’s own", When.ALWAYS
     )

@@ -21,7 +21,7 @@ from catch21_control.settings.hardware import (
     OscSettings,
     ShoeSettings,
 )
-from catch21_control.settings.output import OutputSettings, SoundSettings
+from catch21_control.settings.output import OutputSettings, ScreenSettings, SoundSettings
 from catch21_control.settings.storage import StorageSettings
 from catch21_control.settings.table import Table
 
@@ -39,6 +39,7 @@ class Settings(Table):
     console: ConsoleSettings = msgspec.field(default_factory=ConsoleSettings)
     keyboard: KeyboardSettings = msgspec.field(default_factory=KeyboardSettings)
     controllers: ControllerSettings = msgspec.field(default_factory=ControllerSettings)
+    screens: ScreenSettings = msgspec.field(default_factory=ScreenSettings)
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -63,7 +64,7 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
         if value is None:
             section.pop(key, None)
         else:
-            section[key] = msgspec.to_builtins(value)
+            section[key] = _written(value, section.get(key))
     settings = tomlfile.convert(document.unwrap(), Settings, path, "settings")
     raw = tomlkit.dumps(document).encode()
     if len(raw) > tomlfile.LIMIT_BYTES:
@@ -79,3 +80,25 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
     except OSError as error:
         raise Problem(f"The settings file {path} cannot be saved: {error.strerror}.") from None
     return settings
+
+
+def _written(value: object, before: object) -> object:
+    """In a list of tables, each one that stays is kept as it was written, with its comments."""
+    import tomlkit.items
+
+    plain = msgspec.to_builtins(value)
+    if not (isinstance(before, tomlkit.items.AoT) and isinstance(value, list | tuple) and value):
+        return plain
+    unused, tables = list(before), tomlkit.aot()
+    for wanted, fresh in zip(value, plain, strict=True):
+        same = (n for n, old in enumerate(unused) if _reads_as(old.unwrap(), wanted))
+        index = next(same, None)
+        tables.append(fresh if index is None else unused.pop(index))
+    return tables
+
+
+def _reads_as(written: object, wanted: object) -> bool:
+    try:
+        return msgspec.convert(written, type(wanted)) == wanted
+    except msgspec.ValidationError:
+        return False

@@ -1,4 +1,4 @@
-"""The `[output]` and `[sound]` tables."""
+"""The `[output]`, `[screens]` and `[sound]` tables."""
 
 import os
 from pathlib import Path
@@ -22,6 +22,7 @@ class OutputSettings(Table):
     fill: Literal["premultiplied", "straight"] = "premultiplied"
     chroma: Literal["none", "green", "blue"] = "none"
     ndi: str = ""  # the source's name; off if empty
+    logo: str = ""  # a picture, in place of the theme's logo
 
     def __post_init__(self) -> None:
         if self.rate_name not in LIVE_RATES:
@@ -35,9 +36,21 @@ class OutputSettings(Table):
             else self.theme
         )
 
+    def logo_file(self, settings_file: Path | None) -> str:
+        return self.logo and _relative_to_settings(settings_file, self.logo)
+
     @property
     def rate_name(self) -> str:
         return self.rate if isinstance(self.rate, str) else f"{self.rate:g}"
+
+
+class ScreenSettings(Table):
+    """Where the console opens each studio screen: a monitor, "window", or nowhere if empty."""
+
+    host: str | int = ""
+    podium1: str | int = ""
+    podium2: str | int = ""
+    podium3: str | int = ""
 
 
 class SoundSettings(Table):

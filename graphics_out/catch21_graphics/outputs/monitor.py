@@ -36,6 +36,9 @@ class Monitor(PlayoutWidget):
     def show_update(self, update: Update) -> None:
         self.playout.show_update(update)
 
+    def restyle(self, theme: Theme, layout: Layout) -> None:
+        self.playout.paint_with(lambda size: Picture(theme, size, layout))
+
     def sizeHint(self) -> QSize:
         return QSize(480, 270)
 

@@ -55,6 +55,17 @@ class OutputController(QObject):
             window.changed.connect(self._report_health)
         QTimer.singleShot(FIRST_UPDATE_MS, self, self._go_on_air)
 
+    def replace_sound(self, sound: SoundController) -> None:
+        """The picture carries on, and the music is taken up where the game is."""
+        for switch in ("mute", "mute_music"):
+            own = sound.mute if switch == "mute" else sound.music_mute
+            self._switches[switch] = own or self._last_received[switch]
+        self._sound.health_changed.disconnect(self._report_health)
+        self._sound = sound
+        sound.mute, sound.music_mute = self._switches["mute"], self._switches["mute_music"]
+        sound.health_changed.connect(self._report_health)
+        sound.play({**self._programme.timeline.update, "cues": []})
+
     def _receive(self, message: object) -> None:
         if not isinstance(message, dict):
             return

@@ -89,6 +89,11 @@ class Playout(QObject):
             self._warming = self._source.warming() if self.warms else None
             self.repaint()
 
+    def paint_with(self, make_painter: Callable[[QSize], FrameSource]) -> None:
+        """Another look for the same game, beginning at once."""
+        size, self._size, self._make_source = self._size, QSize(), make_painter
+        self.resize(size)
+
     def release(self) -> None:
         """Stop painting and free the sprites until the next `resize`. Updates are still kept."""
         self._source, self._warming, self._size = None, None, QSize()

@@ -25,9 +25,13 @@ class Programme(Playout):
             lambda size: Picture(theme, size, layout, living=living), RATES[rate], clock, parent
         )
         self.rate = rate
-        self._title = f"{theme.logo.word} {theme.logo.number}".upper()
+        self._title, self._living = _title(theme), living
         self._want_bars = self._want_guides = False
         self._bars = self._guides = self._with_guides_image = QImage()
+
+    def restyle(self, theme: Theme, layout: Layout) -> None:
+        self._title, self._bars = _title(theme), QImage()
+        self.paint_with(lambda size: Picture(theme, size, layout, living=self._living))
 
     def line_up(self, *, bars: bool, guides: bool) -> None:
         if (bars, guides) != (self._want_bars, self._want_guides):
@@ -55,3 +59,7 @@ class Programme(Playout):
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
             painter.drawImage(0, 0, self._guides)
         return self._with_guides_image
+
+
+def _title(theme: Theme) -> str:
+    return f"{theme.logo.word} {theme.logo.number}".upper()

@@ -3,14 +3,18 @@
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
+from typing import Any
 
-from msgspec.structs import replace
-from PySide6.QtCore import QSize, QTimer
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import QCoreApplication, QObject, QSize, QTimer
 
 from catch21_control.errors import Problem
 from catch21_control.protocol.outputs import BROWSERS_ONLY
-from catch21_control.settings.output import LIVE_RATES, OutputSettings
+from catch21_control.settings import Settings
+from catch21_control.settings.output import LIVE_RATES, OutputSettings, SoundSettings
+from catch21_control.settings.table import Table
 from catch21_graphics.feed import Feed
 from catch21_graphics.output_health import OutputHealth
 from catch21_graphics.outputs.fill_and_key import Treatment
@@ -24,15 +28,18 @@ from catch21_graphics.outputs.window import OutputWindow, describe_screen, scree
 from catch21_graphics.pictures import PICTURES
 from catch21_graphics.sound.controller import SoundController
 from catch21_graphics.sound.devices import device_names
+from catch21_graphics.theme import Theme
 from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.error_relay import relay_errors
 from catch21_ui.console.programme_keys import ProgrammeKeys
 from catch21_ui.processes.launched import LAUNCHED
-from catch21_ui.widgets.application import run_app, start_app
+from catch21_ui.screens.saved_look import SavedLook
+from catch21_ui.widgets.application import has_display, run_app, start_app
 
 NO_SCREEN = "none"
 PATIENCE_MS = 10_000
+_LOOK_KEYS = {"theme", "logo", "layout"}  # these change without closing a window
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -65,40 +72,123 @@ def run(args: argparse.Namespace) -> int:
         mute=args.mute or studio.sound.mute,
     )
     address, theme = options.engine(args, studio), picture_options.theme(args, studio)
-    size = parse_size(output.size) if output.size else HD
-    app = start_app(offscreen=output.screen == NO_SCREEN)
-    programme = Programme(theme, output.layout, output.rate_name, living=True)
+    # The booth's output may be given a window later, from the Set-up page.
+    may_get_a_window = bool(os.environ.get(LAUNCHED)) and has_display()
+    app = start_app(offscreen=output.screen == NO_SCREEN and not may_get_a_window)
     PICTURES.fetch_from(address.http())
-    with ExitStack() as running:
-        player = SoundController(**sound.desk_options(options.settings_path(args)))
-        running.callback(player.close)
-        others = _start_ndi(programme, output, size, player, running) if output.ndi else []
-        if output.screen == NO_SCREEN and not output.ndi:
-            others = [OutputHealth(True, BROWSERS_ONLY)]
-        if output.size or output.ndi:
-            programme.resize(size)
-        windows = _windows(programme, output)
-        for window in windows:
-            running.callback(window.close)
-            window.closed.connect(app.exit)
-        with suppress(Problem):  # with no token it still shows the picture
-            token, settings = options.token(args), options.settings_path(args)
-            for place, window in enumerate(windows):
-                keys = ProgrammeKeys(address, token, settings, buzzers_only=place > 0)
-                running.enter_context(closing(keys)).attach(window)
-        route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
-        feed = Feed(address.ws(route), options.screen_token(args))
-        relay_errors(feed)
-        for part in (feed, StayAwake(app)):
-            running.enter_context(closing(part))
-        controller = OutputController(
-            feed, programme, windows, player, others=others, bars=args.bars, guides=args.guides
-        )
-        controller.setParent(app)
-        controller.troubled.connect(lambda fault: print(fault, file=sys.stderr))
-        QTimer.singleShot(PATIENCE_MS, feed, lambda: _say_if_unconnected(feed, address))
+    with closing(_LiveOutput(args, address, studio, theme, output, sound)), closing(StayAwake(app)):
         app.setQuitOnLastWindowClosed(False)  # a lost monitor takes the last window with it
         return run_app(app)
+
+
+class _LiveOutput(QObject):
+    """Follows the settings file. A key that changes there wins over the command line's option."""
+
+    def __init__(
+        self,
+        args: argparse.Namespace,
+        address: EngineAddress,
+        studio: Settings,
+        theme: Theme,
+        output: OutputSettings,
+        sound: SoundSettings,
+    ) -> None:
+        super().__init__()
+        self._args, self._address = args, address
+        self._theme, self._output, self._sound = theme, output, sound
+        self._saved_output, self._saved_sound = studio.output, studio.sound
+        self._running = ExitStack()
+        self._start()
+        self._saved = SavedLook(options.settings_path(args), polls=False)
+        self._saved_theme = self._saved.look.theme
+        self._saved.look_changed.connect(self._follow_output)
+        self._saved.output_changed.connect(self._follow_output)
+        self._saved.sound_changed.connect(self._follow_sound)
+
+    def close(self) -> None:
+        self._running.close()
+
+    def _start(self, *, faults: Sequence[OutputHealth] = ()) -> None:
+        args, address, output = self._args, self._address, self._output
+        size = parse_size(output.size) if output.size else HD
+        with ExitStack() as running:
+            programme = Programme(self._theme, output.layout, output.rate_name, living=True)
+            running.callback(programme.release)
+            self._player = self._new_player()
+            running.callback(lambda: self._player.close())
+            others = (
+                _start_ndi(programme, output, size, self._player, running) if output.ndi else []
+            )
+            if output.screen == NO_SCREEN and not output.ndi:
+                others = [OutputHealth(True, BROWSERS_ONLY)]
+            if output.size or output.ndi:
+                programme.resize(size)
+            windows = _windows(programme, output)
+            for window in windows:
+                running.callback(window.close)
+                window.closed.connect(QCoreApplication.exit)
+            with suppress(Problem):  # with no token it still shows the picture
+                token, settings = options.token(args), options.settings_path(args)
+                for place, window in enumerate(windows):
+                    keys = ProgrammeKeys(address, token, settings, buzzers_only=place > 0)
+                    running.enter_context(closing(keys)).attach(window)
+            route = "/feed?launched" if os.environ.get(LAUNCHED) else "/feed"
+            feed = Feed(address.ws(route), options.screen_token(args))
+            relay_errors(feed)
+            running.enter_context(closing(feed))
+            controller = OutputController(
+                feed,
+                programme,
+                windows,
+                self._player,
+                others=[*others, *faults],
+                bars=args.bars,
+                guides=args.guides,
+            )
+            controller.setParent(self)
+            running.callback(controller.deleteLater)
+            controller.troubled.connect(lambda fault: print(fault, file=sys.stderr))
+            QTimer.singleShot(PATIENCE_MS, controller, lambda: _say_if_unconnected(feed, address))
+            self._programme, self._controller = programme, controller
+            self._running = running.pop_all()
+
+    def _new_player(self) -> SoundController:
+        return SoundController(**self._sound.desk_options(options.settings_path(self._args)))
+
+    def _follow_output(self) -> None:
+        saved, was, old_theme = self._saved, self._output, self._theme
+        changes = _changes(self._saved_output, saved.output)
+        if changes.keys() & {"screen", "windowed"}:
+            changes |= {"screen": saved.output.screen, "windowed": saved.output.windowed}
+        if saved.look.theme != self._saved_theme:
+            self._theme = self._saved_theme = saved.look.theme
+        self._saved_output, self._output = saved.output, replace(was, **changes)
+        if _changes(was, self._output).keys() - _LOOK_KEYS:
+            self._restart(was)
+        elif (self._theme, self._output.layout) != (old_theme, was.layout):
+            self._programme.restyle(self._theme, self._output.layout)
+
+    def _follow_sound(self) -> None:
+        changes = _changes(self._saved_sound, self._saved.sound)
+        self._saved_sound, self._sound = self._saved.sound, replace(self._sound, **changes)
+        if self._output.ndi:  # its sender holds the old player's samples
+            self._restart(self._output)
+            return
+        old, self._player = self._player, self._new_player()
+        self._controller.replace_sound(self._player)
+        old.close()
+
+    def _restart(self, fallback: OutputSettings) -> None:
+        self._running.close()
+        try:
+            self._start()
+        except Problem as problem:
+            self._output = fallback
+            self._start(faults=[OutputHealth(False, str(problem))])
+
+
+def _changes(before: Table, after: Table) -> dict[str, Any]:
+    return {key: value for key, value in asdict(after).items() if value != getattr(before, key)}
 
 
 def _say_if_unconnected(feed: Feed, address: EngineAddress) -> None:

@@ -28,4 +28,7 @@ def add_screen(parser: argparse.ArgumentParser, default: str) -> None:
 
 
 def theme(args: argparse.Namespace, studio: Settings) -> Theme:
-    return load_theme(args.theme or studio.output.theme_source(options.settings_path(args)))
+    if args.theme:
+        return load_theme(args.theme)
+    output, path = studio.output, options.settings_path(args)
+    return load_theme(output.theme_source(path), output.logo_file(path))

@@ -1,7 +1,9 @@
 """`catch21 screen`: the host's screen, or the one on a contestant's podium."""
 
 import argparse
+import os
 import sys
+import threading
 from contextlib import ExitStack, closing, suppress
 
 from catch21_control.errors import Problem
@@ -26,12 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_token(parser)
     picture_options.add_theme(parser)
     picture_options.add_screen(parser, "a window")
+    parser.add_argument("--until-input-ends", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(args: argparse.Namespace) -> int:
     studio = options.settings(args)
     address, theme = options.engine(args, studio), picture_options.theme(args, studio)
     app = start_app()
+    if args.until_input_ends:
+        threading.Thread(target=_exit_when_input_ends, daemon=True).start()
     playout: Playout
     if args.whose == "host":
         feed = Feed(address.ws("/host/ws"), options.given_token(args) or host_token(kept_token()))
@@ -57,3 +62,9 @@ def run(args: argparse.Namespace) -> int:
         if not window.health.ok:
             print(f"{window.health.detail}.", file=sys.stderr)
         return run_app(app)
+
+
+def _exit_when_input_ends() -> None:
+    """So that a console which dies leaves no screen behind, for the next one to double."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

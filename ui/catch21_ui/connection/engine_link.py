@@ -115,6 +115,17 @@ class EngineLink(QObject):
 
         self._post("/preview", command, {"X-Catch21-Client": "console"}, answered)
 
+    def fetch(self, route: str, done: Callable[[object], object]) -> None:
+        """`done` gets the route's JSON, or None if the engine gave none."""
+        reply = self._network.get(self._request(route, {}))
+
+        def finished() -> None:
+            reply.deleteLater()
+            if not self._closed:
+                done(_json_of(reply) if reply.error() == reply.NetworkError.NoError else None)
+
+        reply.finished.connect(finished)
+
     def close(self) -> None:
         """Disconnect for good, with no further signals or replies."""
         self._closed = True
@@ -182,6 +193,14 @@ class EngineLink(QObject):
             if len(self._own_steps) > _STEPS_REMEMBERED:
                 del self._own_steps[next(iter(self._own_steps))]
 
+    def _request(self, route: str, headers: dict[str, str]) -> QNetworkRequest:
+        request = QNetworkRequest(QUrl(self.address.http(route)))
+        request.setTransferTimeout(_TIMEOUT_MS)
+        always = {"Authorization": f"Bearer {self.token}", "Content-Type": "text/plain"}
+        for name, value in (always | headers).items():
+            request.setRawHeader(name.encode(), value.encode())
+        return request
+
     def _post(
         self,
         route: str,
@@ -189,12 +208,7 @@ class EngineLink(QObject):
         headers: dict[str, str],
         answered: Callable[[dict[str, Any] | None], None],
     ) -> None:
-        request = QNetworkRequest(QUrl(self.address.http(route)))
-        request.setTransferTimeout(_TIMEOUT_MS)
-        always = {"Authorization": f"Bearer {self.token}", "Content-Type": "text/plain"}
-        for name, value in (always | headers).items():
-            request.setRawHeader(name.encode(), value.encode())
-        reply = self._network.post(request, text.encode(errors="replace"))
+        reply = self._network.post(self._request(route, headers), text.encode(errors="replace"))
 
         def finished() -> None:
             reply.deleteLater()
@@ -226,11 +240,15 @@ class EngineLink(QObject):
             self.connected.emit(False)
 
 
-def _decoded(reply: QNetworkReply) -> dict[str, Any] | None:
+def _json_of(reply: QNetworkReply) -> object:
     try:
-        body = json.loads(bytes(reply.readAll().data())) if reply.isOpen() else None
+        return json.loads(bytes(reply.readAll().data())) if reply.isOpen() else None
     except ValueError:
         return None
+
+
+def _decoded(reply: QNetworkReply) -> dict[str, Any] | None:
+    body = _json_of(reply)
     if not (isinstance(body, dict) and {"ok", "error"} <= body.keys()):
         return None
     return {**body, "status": reply.attribute(QNetworkRequest.Attribute.HttpStatusCodeAttribute)}

@@ -21,6 +21,9 @@ PAGE_KEYS = {
     "Log": "F6",
     "Storage": "F7",
 }
+SETUP_KEY = "F10"
+"""It came after a release, so an action or a buzzer that the settings give this key keeps it."""
+FOOTER_KEYS = PAGE_KEYS | {"Set-up": SETUP_KEY}
 HOLD_KEY, DISMISS_KEY, QUIT_KEY = "F8", "F9", "Ctrl+Q"
 SHARED_KEYS = {"resume": "hold", "put-back": "undo"}
 """While the engine offers one of these, it has the other action's key."""

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent
 
 from catch21_ui.connection.engine_link import EngineLink
-from catch21_ui.console.bindings import PAGE_KEYS
+from catch21_ui.console.bindings import FOOTER_KEYS
 from catch21_ui.console.health import LAMPS, LampStatus, lamps
 from catch21_ui.console.keycap import Keycap, KeyLegend
 from catch21_ui.console.painting import FixedLayoutWidget, PaintedWidget, PanelCanvas, mix, split
@@ -49,14 +49,16 @@ class Footer(FixedLayoutWidget):
     ) -> None:
         super().__init__(WIDTH, HEIGHT)
         self._link = link
-        self.tabs = {name: Keycap(partial(show_page, name), KeyLegend(), 15) for name in PAGE_KEYS}
+        self.tabs = {
+            name: Keycap(partial(show_page, name), KeyLegend(), 15) for name in FOOTER_KEYS
+        }
         self.lamps = {name: HealthLamp(name, tell) for name in LAMPS}
         left = 0.0
         for name, tab in self.tabs.items():
-            width = 58 + 6 * len(name)
+            width = 40 + 6 * len(name + FOOTER_KEYS[name])
             self.place(tab, (left, 0, width, HEIGHT))
-            left += width + 3
-        areas = split((left + 10, 0, WIDTH - left - 10, HEIGHT), len(LAMPS))
+            left += width + 2
+        areas = split((left + 4, 0, WIDTH - left - 4, HEIGHT), len(LAMPS))
         for lamp, area in zip(self.lamps.values(), areas, strict=True):
             self.place(lamp, area)
         link.booth.connect(self._refresh)
@@ -66,7 +68,7 @@ class Footer(FixedLayoutWidget):
     def mark(self, page: str) -> None:
         for name, tab in self.tabs.items():
             tab.display(
-                KeyLegend(name, PAGE_KEYS[name], GOLD if name == page else "", quiet=name != page)
+                KeyLegend(name, FOOTER_KEYS[name], GOLD if name == page else "", quiet=name != page)
             )
 
     def _refresh(self) -> None:

@@ -26,7 +26,7 @@ _FIXED_KEYS = [
     KeyBinding("", "…then its suit", "C, D, H, S"),
     KeyBinding("", "Confirm", "Enter"),
     KeyBinding("", "Cancel, or go back", "Esc"),
-    KeyBinding("", "Pages", "F1–F7"),
+    KeyBinding("", "Pages", "F1–F7, F10"),
     KeyBinding("", "Hold, from any page", HOLD_KEY),
     KeyBinding("", "Dismiss an alarm", DISMISS_KEY),
     KeyBinding("", "Quit", QUIT_KEY),

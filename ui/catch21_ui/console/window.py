@@ -21,17 +21,26 @@ from catch21_control.errors import Problem
 from catch21_control.home import default_bank, default_settings
 from catch21_control.protocol.booth import BoothView
 from catch21_control.settings import load_settings
-from catch21_graphics.theme import load_theme
+from catch21_graphics.geometry import Layout
+from catch21_graphics.theme import Theme, load_theme
 from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console import footer, header, live_page
 from catch21_ui.console.action_keys import is_between_games
-from catch21_ui.console.bindings import DISMISS_KEY, HOLD_KEY, PAGE_KEYS, QUIT_KEY, Keymap
+from catch21_ui.console.bindings import (
+    DISMISS_KEY,
+    HOLD_KEY,
+    PAGE_KEYS,
+    QUIT_KEY,
+    SETUP_KEY,
+    Keymap,
+)
 from catch21_ui.console.buzzer_keys import BuzzerKeys
 from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
+from catch21_ui.setup.studio_screens import StudioScreens
 from catch21_ui.widgets.key_position import ShortcutFallback
 from catch21_ui.widgets.key_repeat import RepeatFilter
 from catch21_ui.widgets.style import BACKGROUND, ConfirmStrip
@@ -54,7 +63,9 @@ class ConsoleWindow(FixedLayoutWidget):
         self._settings_path = settings_path or default_settings()
         self._bank_path = bank_path or default_bank()
         settings = load_settings(self._settings_path)
-        self._theme = load_theme(settings.output.theme_source(self._settings_path))
+        output, path = settings.output, self._settings_path
+        self._theme = load_theme(output.theme_source(path), output.logo_file(path))
+        self._layout: Layout = output.layout
         keymap, gap_ms = Keymap(settings.console.keys), settings.console.scanner_gap_ms
         self.live = live_page.LivePage(link, keymap, gap_ms, self._theme, settings.output.layout)
         self.header = header.Header(link)
@@ -64,6 +75,8 @@ class ConsoleWindow(FixedLayoutWidget):
         self.buzzer_keys = BuzzerKeys(
             link, lambda: self.live.dispatcher.keymap, gap_ms, self, self._is_choosing_a_key
         )
+        self.studio_screens = StudioScreens(link, path, self)
+        self._setup_key = QShortcut(QKeySequence(SETUP_KEY), self, autoRepeat=False)
         self._stack = QStackedWidget()
         self._pages: dict[str, QWidget] = {}
         self._last: BoothView | None = None
@@ -71,6 +84,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self._tint = ""
         self._lay_out()
         self._wire()
+        self.studio_screens.follow(settings.screens)
         self.show_page("Live")
 
     def _lay_out(self) -> None:
@@ -96,6 +110,9 @@ class ConsoleWindow(FixedLayoutWidget):
             shortcut = QShortcut(QKeySequence(key), self)
             shortcut.setAutoRepeat(False)
             shortcut.activated.connect(pressed)
+        self._setup_key.activated.connect(partial(self.show_page, "Set-up"))
+        self.studio_screens.troubled.connect(self.header.notice)
+        self.link.booth.connect(self._yield_setup_key)
         self.live.page_wanted.connect(self.show_page)
         self.live.dispatcher.objected.connect(self.header.notice)
         self.buzzer_keys.objected.connect(self.header.notice)
@@ -142,6 +159,7 @@ class ConsoleWindow(FixedLayoutWidget):
             event.ignore()
             return
         self.live.close_feed()
+        self.studio_screens.close()
         for page in self._pages.values():
             page.close()
         self.quitted.emit()
@@ -176,6 +194,13 @@ class ConsoleWindow(FixedLayoutWidget):
             paper = PaperPage(self.link)
             paper.left.connect(go_live)
             return paper
+        if name == "Set-up":
+            from catch21_ui.setup.page import SetupPage
+
+            setup = SetupPage(self.link, self._settings_path, self.studio_screens)
+            setup.look_read.connect(self._restyle)
+            setup.objected.connect(self.header.notice)
+            return setup
         page = build_page(name, self.link, self._bank_path, self._theme, self._settings_path)
         if started := getattr(page, "started", None):
             started.connect(go_live)
@@ -190,6 +215,19 @@ class ConsoleWindow(FixedLayoutWidget):
 
     def _rebind(self, keymap: Keymap) -> None:
         self.live.dispatcher.keymap = keymap
+
+    def _yield_setup_key(self, view: BoothView) -> None:
+        hardware = view["parts"].get("hardware")
+        is_a_buzzer = hardware is not None and SETUP_KEY in hardware["keys"]
+        is_an_action = self.live.dispatcher.keymap.actions_for(SETUP_KEY)
+        self._setup_key.setEnabled(not (is_a_buzzer or is_an_action))
+
+    def _restyle(self, theme: Theme, layout: Layout) -> None:
+        if (theme, layout) != (self._theme, self._layout):
+            if theme != self._theme:
+                self.studio_screens.reopen_all()
+            self._theme, self._layout = theme, layout
+            self.live.monitor.restyle(theme, layout)
 
     def _update_tint(self) -> None:
         """The window's background changes colour, to be seen from across the booth."""

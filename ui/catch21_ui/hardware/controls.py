@@ -33,6 +33,15 @@ class StatusTable(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(stretch, QHeaderView.ResizeMode.Stretch)
 
+    @property
+    def chosen(self) -> int | None:
+        index = self.currentIndex()
+        return index.row() if index.isValid() else None
+
+    def choose(self, row: int) -> None:
+        if row != self.chosen:
+            self.setCurrentIndex(self.model().index(row, 0))
+
     def fill(self, rows: Sequence[Sequence[str]]) -> None:
         while self.topLevelItemCount() > len(rows):
             self.takeTopLevelItem(len(rows))

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from msgspec.structs import astuple
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from catch21_control.errors import Problem
 from catch21_control.settings import load_settings
-from catch21_control.settings.output import SoundSettings
+from catch21_control.settings.output import OutputSettings, SoundSettings
 from catch21_graphics.outputs.browser.picture_stream import Look
 from catch21_graphics.paint import lettering
 from catch21_graphics.paint.sprites import store_for
@@ -22,17 +22,24 @@ class SavedLook(QObject):
 
     look_changed = Signal(object)
     sound_changed = Signal()
+    output_changed = Signal()  # any key of `[output]`
 
-    def __init__(self, settings: Path | None) -> None:
+    def __init__(self, settings: Path | None, *, polls: bool = True) -> None:
+        """Without `polls` it waits to be told by the system, so a stalled disk holds up nothing."""
         super().__init__()
         self.look, self.sound, self.fault = Look(load_theme()), SoundSettings(), ""
+        self.output = OutputSettings()
         self._settings = settings
         self._theme_file = ""
         self._read_at: object = None
         self._pictures_read_at = self._picture_stamps()
         self._timer = QTimer(self, interval=CHECK_MS)
         self._timer.timeout.connect(self.check)
-        self._timer.start()
+        if polls:
+            self._timer.start()
+        elif settings:  # its folder, since saving replaces the file
+            self._watcher = QFileSystemWatcher([str(settings.absolute().parent)], self)
+            self._watcher.directoryChanged.connect(self.check)
         self.check()
 
     def sound_kit(self) -> SoundKit:
@@ -57,7 +64,7 @@ class SavedLook(QObject):
             self.sound_changed.emit()
         output = settings.output
         self._theme_file = output.theme_source(self._settings)
-        theme = load_theme(self._theme_file)
+        theme = load_theme(self._theme_file, output.logo_file(self._settings))
         for font in astuple(theme.fonts):
             lettering.face(font)  # refuses a damaged one
         was = self.look, self._pictures_read_at
@@ -67,6 +74,9 @@ class SavedLook(QObject):
             store_for.cache_clear()  # a new logo under the old name makes an equal theme
         if (self.look, self._pictures_read_at) != was:
             self.look_changed.emit(self.look)
+        if output != self.output:
+            self.output = output
+            self.output_changed.emit()
 
     def _picture_stamps(self) -> object:
         return _stamp(self.look.theme.logo.image), _stamp(self.look.theme.card_back.image)

@@ -9,7 +9,7 @@ from catch21_control.hardware.routing.devices import Device
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.learning import Learner
 from catch21_control.hardware.routing.refused_inputs import REFUSED_ALARM
-from catch21_control.protocol.hardware import UnlistedSender
+from catch21_control.protocol.hardware import ListedSender, UnlistedSender
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import OscSettings, Role, Sender
 
@@ -27,6 +27,12 @@ class SenderList:
 
     def view(self) -> list[UnlistedSender]:
         return [sender for sender, _ in self._unlisted.values()]
+
+    def listed(self) -> list[ListedSender]:
+        return [
+            ListedSender(address=each.address, role=each.role, port=each.port, name=each.name)
+            for each in self._settings.senders
+        ]
 
     def note(self, device: Device, station: str | None, why: str, *, refused: bool) -> None:
         """`station` is none for a command of the booth's, and empty for a packet left unread."""

@@ -1,0 +1,1 @@
+"""The Set-up page: links, picture and sound, OSC senders and cues."""
