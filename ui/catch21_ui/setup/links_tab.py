@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QStackedWidget, QVBoxLayout, QWidget
 
-from catch21_control.hardware.osc.roles import is_loopback
 from catch21_control.protocol.booth import BoothView
 from catch21_control.protocol.links import SEAT_ROLES, LinkRole, LinksView
 from catch21_control.rules.commands import Command
@@ -17,6 +16,7 @@ from catch21_ui.setup.link_card import LINKS, LinkCard
 from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import AMBER, Button, ConfirmStrip, Label, LampWidget, Panel
 
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 _GROUPS: dict[str, tuple[LinkRole, ...]] = {
     "Contestants": ("seat1", "seat2", "seat3"),
     "Host and crew": ("remote", "host", "judge"),
@@ -68,7 +68,7 @@ class LinksTab(QWidget):
         if links["edition"] != self._edition:
             self._edition, self._urls = links["edition"], {}
             self._link.fetch("/links", partial(self._take_urls, links["edition"]))
-        reachable = not is_loopback(links["address"]) and links["address"] != "localhost"
+        reachable = links["address"] not in _THIS_COMPUTER
         playing = view["stage"] not in (None, "solitaire")
         names = {SEAT_ROLES[each["seat"]]: each["name"] for each in view["players"] if playing}
         for each in links["links"]:
