@@ -65,6 +65,7 @@ class OutputController(QObject):
         sound.mute, sound.music_mute = self._switches["mute"], self._switches["mute_music"]
         sound.health_changed.connect(self._report_health)
         sound.play({**self._programme.timeline.update, "cues": []})
+        self._report_health()
 
     def _receive(self, message: object) -> None:
         if not isinstance(message, dict):

@@ -1,6 +1,7 @@
 """What is saved reaches the running programs."""
 
 import subprocess
+import time
 
 from catch21_control.child_python import python_command
 from catch21_control.settings import save_settings
@@ -15,6 +16,7 @@ def test_the_running_output_follows_the_settings_file(engine, tmp_path, qapp, mo
     command = python_command("catch21_ui", "graphics", "--windowed", *given)
 
     def says(part, words):
+        time.sleep(0.1)
         reports = engine.booth()["parts"]["outputs"]["graphics"]
         assert output.poll() is None
         return len(reports) == 1 and words in reports[0][part]["detail"]
