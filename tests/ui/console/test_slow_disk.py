@@ -45,3 +45,14 @@ def test_trying_an_unconfirmed_command_again_does_not_double_it(sick):
         wait(lambda: len(replies) == 2)
     assert [reply.ok for reply in replies] == [False, True]
     assert len(sick.entries("note")) == 1
+
+
+def test_a_seats_key_does_not_wait_behind_the_consoles_own_note(sick):
+    sick.play("undo; undo")
+    with open_console(sick) as op:
+        sick.sicken(flush_ms=8000)
+        op.window.link.send("note a remark")
+        op.tap("I")
+        wait(lambda: sick.state()["floor"] == 2)
+        assert op.window.link.busy
+        sick.heal()

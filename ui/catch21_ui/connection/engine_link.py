@@ -98,6 +98,9 @@ class EngineLink(QObject):
         It is refused if anything but this link's own commands has moved the game on since.
         With `paper` it is a line of a script, which fires no cues.
         """
+        if type_of(command) is HardwareCommand.KEYS and self._would_hold_up_a_press():
+            self._post("/command", command, {"X-Catch21-Client": "console"}, lambda _: None)
+            return
         if revision is None and self.view:
             revision = self.view["revision"]
         earlier = self._earlier_key(command)
@@ -134,6 +137,11 @@ class EngineLink(QObject):
         for reply in self._network.findChildren(QNetworkReply):
             reply.abort()
 
+    def _would_hold_up_a_press(self) -> bool:
+        """A press follows a ruling that was made before it, but must not wait for a note."""
+        kinds = [type_of(queued.command) for queued in self._queue]
+        return bool(kinds) and all(isinstance(kind, StudioCommand) for kind in kinds)
+
     def _earlier_key(self, command: str) -> str | None:
         """An operator who tries an unconfirmed command again means it to act once, not twice."""
         earlier = self._unconfirmed if self._may_be_repeated.isActive() else None
@@ -167,7 +175,9 @@ class EngineLink(QObject):
         reply = CommandReply(body["ok"], body["error"]) if body else CommandReply(False, NO_ANSWER)
         self._slow.stop()
         self._set_slow(None)
-        if not body or body["status"] == HTTPStatus.SERVICE_UNAVAILABLE:
+        unconfirmed = not body or body["status"] == HTTPStatus.SERVICE_UNAVAILABLE
+        # A recovery holds the show afresh, so a second `resume` is no repeat of the first.
+        if unconfirmed and type_of(finished[0].command) is not ProcedureCommand.RESUME:
             self._unconfirmed = finished[0]
             self._may_be_repeated.start()
         if body and self.is_connected:
