@@ -47,7 +47,9 @@ def tell_the_story(op, engine, floor):
     photograph(op, "console-correction.png", DECK)
     op.press("Esc")
     engine.play("abandon on to the bonus;game season2 Dan David Megan mode=rehearsal reveal=auto")
-    engine.play(commands("celebrity-chips-and-bust")[1:-3])
+    for command in commands("celebrity-chips-and-bust")[1:-3]:
+        beat(floor)  # the timer cannot fire meanwhile, and the devices would be reported lost
+        engine.play([command])
     op.catch_up(engine)
     op.press("O")
     photograph(op, "console-bonus.jpg")

@@ -144,8 +144,11 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
             assert "real cards" in engine.command("draw")["error"]
             tape(op, script, mistakes)
             if number == "102":  # the officer signs the morning's two episodes at lunch
-                op.press("F3", "PgUp")
+                op.press("F3", "PgUp", "F2", "/")
+                enter(op, "amend 2 adjust-cash 2 20 parking")
+                op.wait(lambda: op.view["log"][-1]["kind"] == "amendment")
                 sign_off(op, "101")
+                assert op.day.result.shown["payouts"][-1]["cash_cents"] == 2000
                 assert not op.view["certified_by"]
                 op.press("PgDown")
             if number != "101":
@@ -165,7 +168,7 @@ def test_five_episodes_with_mistakes_by_keyboard_alone_and_the_log_verifies(tmp_
     assert [result_of(take) for take in shows] == RESULTS
     assert (shows[0].started.options.legal1, shows[0].started.options.town1) == ("Ana Ash", "Reno")
     owed = run_catch21("audit", "payouts", log).stdout
-    assert "Cash: $83,213\n" in owed and "€1,199.99" in owed and "Ana Ash" in owed
+    assert "Cash: $83,233\n" in owed and "€1,199.99" in owed and "Ana Ash" in owed
     assert shows[2].standing.names == ("Gus", "Hal", "Ida")
     assert " ".join(command.split()[0] for command in corrections) == (
         "fix undo undo undo rename say void floor undo void burn adjust replay adjust-cash"
