@@ -8,6 +8,7 @@ from aiohttp import web
 
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
+from catch21_control.links.casual_start import casual_game, may_start
 from catch21_control.links.page_socket import PageSocket
 from catch21_control.links.rate_limit import RateLimit
 from catch21_control.machine_clock import SYSTEM_CLOCK
@@ -32,7 +33,12 @@ class _Command(msgspec.Struct, tag="command", forbid_unknown_fields=True):
     revision: Annotated[int, msgspec.Meta(ge=0, lt=1 << 53)]
 
 
-_DECODER: msgspec.json.Decoder[_Alive | _Command] = msgspec.json.Decoder(_Alive | _Command)
+class _Start(msgspec.Struct, tag="start", forbid_unknown_fields=True):
+    names: tuple[str, str, str]
+
+
+_Said = _Alive | _Command | _Start
+_DECODER: msgspec.json.Decoder[_Said] = msgspec.json.Decoder(_Said)
 
 
 class CrewPages:
@@ -49,7 +55,7 @@ class CrewPages:
             try:
                 self._send_views({page: role})
                 async for said in page.messages(_DECODER.decode, rate):
-                    if isinstance(said, _Command):
+                    if not isinstance(said, _Alive):
                         error = await self._carry_out(said, role, request.remote)
                         self._send_views({page: role})  # so that its next command is not stale
                         page.send("reply", error=error)
@@ -61,10 +67,14 @@ class CrewPages:
         for page in self._pages:
             page.send("alive")
 
-    async def _carry_out(self, said: _Command, role: LinkRole, remote: str | None) -> str | None:
+    async def _carry_out(
+        self, said: _Command | _Start, role: LinkRole, remote: str | None
+    ) -> str | None:
         """Gives why it was refused."""
         if role not in _SENDERS:
             return "The host’s link can only read."
+        if isinstance(said, _Start):
+            return await self._start(said, role, remote)
         try:
             # As text it could reach another program's attachment, which no table guards.
             command = parse(said.text)
@@ -72,6 +82,16 @@ class CrewPages:
             return str(refusal)
         origin = Origin(f"{role} {remote}", revision=said.revision, role=_SENDERS[role])
         return (await self._show.request(command, origin)).error
+
+    async def _start(self, said: _Start, role: LinkRole, remote: str | None) -> str | None:
+        if role != "remote":
+            return "Only the remote can start a game."
+        try:
+            command = casual_game(self._show, said.names)
+        except Refusal as refusal:
+            return str(refusal)
+        # As a panel, which may start a game but can name no file.
+        return (await self._show.request(command, Origin(f"{role} {remote}", role="panel"))).error
 
     def _follow(self, news: News) -> None:
         if (news.update or news.rows) and self._pages and not self._due:
@@ -86,6 +106,8 @@ class CrewPages:
         views: dict[LinkRole, object] = {"host": host_view(self._show)} if "host" in roles else {}
         if commanding := roles & _SENDERS.keys():
             booth = booth_view(self._show)
-            views |= {role: crew_view(booth, _SENDERS[role]) for role in commanding}
+            for role in commanding:
+                own = {"may_start": may_start(self._show)} if role == "remote" else {}
+                views[role] = crew_view(booth, _SENDERS[role]) | own
         for page, role in pages.items():
             page.send("view", view=views[role])

@@ -33,6 +33,7 @@ from catch21_ui.cli import booth
 from catch21_ui.cli.booth import say
 from catch21_ui.cli.demo_director import NAMES as NAMES
 from catch21_ui.cli.demo_director import opening_command, play_due_rolls
+from catch21_ui.cli.demo_links import invite_phone, open_browser
 from catch21_ui.cli.demo_stills import ConsoleStillTaker, write_output_stills
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from catch21_ui.widgets.application import has_display
@@ -51,6 +52,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pace", type=_pace, metavar="X", help="1 is the pace of a show; 0 is flat out"
     )
     parser.add_argument("--screen", metavar="NAME", help="fill this monitor (default: a window)")
+    text = "let phones on this network in, and wait for one to scan a code"
+    parser.add_argument("--phones", action="store_true", help=text)
+    parser.add_argument("--browser", action="store_true", help="open the picture in a browser too")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -119,6 +123,12 @@ def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> La
 def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path | None) -> None:
     if launcher.stop.is_set() or not launcher.ports:
         return
+    if getattr(args, "phones", False):
+        invite_phone(launcher)
+        if launcher.stop.is_set():
+            return
+    if getattr(args, "browser", False):
+        open_browser(launcher)
     start = opening_command(args.edition, _STACK)
     reply = launcher.ask("/command", start, patience_s=30)
     if not reply or reply[0] != 200:

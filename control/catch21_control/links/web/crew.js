@@ -95,6 +95,12 @@ export function crewPage(draw) {
 
   return {
     redraw,
+    /** @param {string[]} names */
+    start(names) {
+      onAccepted = null;
+      awaitingReply = engine.send({ type: "start", names });
+      showState();
+    },
     /** How long ago the view came, in seconds. */
     age: () => (performance.now() - viewCameAt) / 1000,
     /**

@@ -35,6 +35,7 @@ function draw(view) {
   if (drawer !== "rolls" && !view.card_due) drawer = "";
   drawMessage(byId("message"), view);
   fill(byId("line"), view.waiting);
+  byId("start").hidden = !view.may_start;
   drawQuestion(
     byId("question"),
     { ...view, host_card: view.question && view.host_card },
@@ -104,3 +105,8 @@ function drawerButtons(view, send) {
 }
 
 const page = crewPage(draw);
+
+byId("start").addEventListener("submit", (event) => {
+  event.preventDefault();
+  page.start(Array.from(byId("start").querySelectorAll("input"), (field) => field.value));
+});

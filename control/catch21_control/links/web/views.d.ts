@@ -86,6 +86,7 @@ export interface HostView {
 export interface RemoteView extends HostView {
   revision: number;
   actions: Action[];
+  may_start: boolean;
   card_due: boolean;
   exposed: string[];
   seen: string[];
