@@ -17,13 +17,14 @@ from catch21_control.diagnostics import merged, recent_errors
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
 from catch21_control.engine.turns import once
+from catch21_control.errors import Problem
 from catch21_control.protocol.booth import BoothParts, Preview
 from catch21_control.protocol.outputs import OutputsView, OutputView
 from catch21_control.rules.commands import COMMAND_LIMIT_BYTES, Command, type_of
 from catch21_control.server.access import HttpAccess
 from catch21_control.server.pictures import PictureRoute
 from catch21_control.server.subscribers import Message, SubscriberGroup, encoded
-from catch21_control.server.tokens import host_token
+from catch21_control.server.tokens import host_token, kept_token
 from catch21_control.settings.engine import EngineSettings
 from catch21_control.views.booth import booth_view, host_view
 from catch21_control.views.previews import preview
@@ -44,6 +45,10 @@ class Server:
         """Adds the health of outputs that are not on the feed."""
         self._show = show
         self._token, self._host_token = token, host_token(token)
+        self._output_tokens = [token, self._host_token]
+        # An output that this user starts with no token sends this, whatever the engine was given.
+        with contextlib.suppress(Problem):
+            self._output_tokens.append(host_token(kept_token()))
         self._access = HttpAccess(settings, self._on_crowding)
         self._access.keep_room("the booth", partial(_claims_room, token))
         self._access.keep_room("screens", partial(_claims_room, self._host_token))
@@ -162,7 +167,7 @@ class Server:
         def greeting() -> list[Message]:
             return [encoded(self._show.update()), encoded({"desk": self._show.desk.switches})]
 
-        trusted = _has_token(request, self._token, self._host_token)
+        trusted = _has_token(request, *self._output_tokens)
         return await self._feed.serve(request, greeting, self._show.booth_changed, trusted=trusted)
 
     async def _get_host(self, request: web.Request) -> web.Response:
