@@ -86,7 +86,7 @@ def _from_other_file(draft: QuestionDraft, file_name: str) -> BankQuestion:
     whole = "".join((draft.text, draft.answer, *wrong, *draft.accepted, category, note))
     if len(whole) > 10 * LONGEST_DETAIL:
         raise BankError(f"It is over the limit of {10 * LONGEST_DETAIL:,} characters in all.")
-    about_markup = ("<" in whole or "**" in whole) and is_about_markup(draft.text)
+    about_markup = ("<" in whole or "**" in whole or "[/" in whole) and is_about_markup(draft.text)
     read = _text_reader(draft, whole, about_markup)
     text, answer = read(draft.text), read(draft.answer)
     for name, typed, words in (("question", draft.text, text), ("answer", draft.answer, answer)):
@@ -109,7 +109,7 @@ def _from_other_file(draft: QuestionDraft, file_name: str) -> BankQuestion:
 
 def _text_reader(draft: QuestionDraft, whole: str, about_markup: bool) -> Callable[[str], str]:
     """What turns each of a draft's fields into the words that go on air."""
-    if draft.decoded or not any(sign in whole for sign in ("<", "&", "**", "[sound:")):
+    if draft.decoded or not any(sign in whole for sign in ("<", "&", "**", "[/", "[sound:")):
         return str if whole.isascii() else restored
     if about_markup or ("<" not in whole and _ABOUT_ENTITIES.search(draft.text)):
         literal = "&" in draft.text + draft.answer and _ABOUT_ENTITIES.search(draft.text)

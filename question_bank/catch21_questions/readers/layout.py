@@ -22,6 +22,7 @@ _SEVERAL_COLUMNS = ("choice", "wrong", "accepted")
 _POINTER = re.compile(r"[A-Ha-h]|\d(?:\.0+)?")
 _QUESTION_MARK_OR_BLANK = re.compile(r"[?？¿؟]|__")
 _SERIAL = re.compile(r"\D{0,9}\d[\d\W]*|\$?[\d,]+|[\da-fA-F-]{8,}|[A-Za-z]|MC|TF")
+_QUESTION_NUMBER = re.compile(r"(?:q|question|#)? ?\d{1,6}[.)]?", re.IGNORECASE)
 _STOCK_CHOICE = re.compile(r"(?:true|false|yes|no|none|all|both|neither|option)\b", re.IGNORECASE)
 HOW_TO_MAP = "map the columns, as in --map question=A --map answer=B --map wrong=C,D"
 
@@ -62,6 +63,7 @@ def find_layout(rows: Rows, hints: ImportHints) -> SheetLayout | None:
         layout = SheetLayout(_first_data_row(rows))
     else:
         layout = SheetLayout(header + 1, rows[header], roles_of(rows[header]))
+        _pass_over_numbering(layout, rows)
         if "answer" not in hints.columns:
             _find_marks(layout, rows)
     width = max(map(len, rows))
@@ -75,6 +77,24 @@ def find_layout(rows: Rows, hints: ImportHints) -> SheetLayout | None:
     layout.roles |= mapped
     layout.roles.pop("ignore", None)
     return layout
+
+
+def _pass_over_numbering(layout: SheetLayout, rows: Rows) -> None:
+    """The column headed Question may only number them, beside another with their words."""
+    body = [row for row in rows[layout.first_row : layout.first_row + _PREVIEW_ROWS] if any(row)]
+
+    def mostly(column: int, test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(row[column])) for row in body if column < len(row)) > len(body)
+
+    headed = layout.roles.get("question", [])
+    if not headed or not all(mostly(at, _QUESTION_NUMBER.fullmatch) for at in headed):
+        return
+    for column, title in enumerate(layout.titles):
+        role = heading_of(title).role
+        wordy = role == "question" and mostly(column, lambda cell: " " in cell)
+        if column not in headed and (wordy or (not role and mostly(column, asks))):
+            layout.roles["question"] = [column]
+            return
 
 
 def _find_marks(layout: SheetLayout, rows: Rows) -> None:

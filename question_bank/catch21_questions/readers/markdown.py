@@ -32,6 +32,8 @@ _REVEAL = re.compile(
     r"(?:answer|solution)?(?:</(?!summary)\w+>|[^\w<])*+</summary>",
     re.IGNORECASE,
 )
+_CITATION = re.compile(r"\[(?:ref|reference|source)s?\W?\]\((\S++)(?<=\))", re.IGNORECASE)
+_STRUCK = re.compile(r"(?<![~`])~~[^\s~][^~]{0,300}+~~ ?")
 _LONGEST_PARSED = 3000
 _MOST_BRACKETS = 12  # the parser is slow on long runs of them
 
@@ -88,6 +90,10 @@ def _line(line: Line, underlined: bool = False) -> Line:
     text = line.text.rstrip()
     if "<" in text or text.endswith("\\"):
         text = _WRAPPERS.sub("", _REVEAL.sub("Answer: ", text))
+    if cited := _CITATION.fullmatch(text):
+        text = f"Source: {cited[1][:-1]}"
+    if "~~" in text and "`" not in text:
+        text = _STRUCK.sub("", text)
     if text.lstrip().startswith(">"):
         text = text.lstrip(" >!")
     heading = re.match(r" {0,3}#{1,6} +", text)

@@ -21,12 +21,13 @@ _BLOCK = re.compile(_BLOCKS)
 _HIDDEN = re.compile(r"<!--[^<>]*+>|<(style|script)\b[^<>]*+>[^<]*+</\1>", re.IGNORECASE)
 _RAISED = re.compile(r"<(su[bp])>([^<>]{1,40})</\1>", re.IGNORECASE)
 _ABOUT_MARKUP = re.compile(
-    r"\b(?:x?html5?|xml|jsx|css|markup|markdown|tags?|etiquetas?|balises?|render(?:s|ed)?"
+    r"\b(?:x?html5?|xml|jsx|css|markup|markdown|bbcode|tags?|etiquetas?|balises?|render(?:s|ed)?"
     r"|browser|web ?page)\b",
     re.IGNORECASE,
 )
 _NAMED_TAG = re.compile(r"(?:\b(?:does|do|the|a|is|of|and|or) |[\"'`“])<[bh]r ?/?>", re.IGNORECASE)
 _MARKDOWN_BOLD = re.compile(r"(?<![\w*])\*\*(?=[\w¿\"“])([^*]++)(?<=\S)\*\*(?![\w*])")
+_FORUM_TAGS = re.compile(r"(?<![\w\]])\[([biu])\]([^\[\]]++)\[/\1\]", re.IGNORECASE)
 _SOUND = re.compile(r"\[sound:[^\[\]]*+\]")
 _MEDIA_FILE = r"\.(?:jpe?g|png|gif|webp|svg|bmp|mp[34]|wav|ogg|m4a|wmv|mov|webm)\b"
 _MEDIA = re.compile(
@@ -39,7 +40,8 @@ _SHOWN = r"(?:picture|photo|photograph|image|diagram|map|clip|recording|audio|sc
 _POINTS_AT_MEDIA = re.compile(
     r"\b(?:(?:seen|shown|pictured|heard|depicted) (?:here|above)|(?:pictured|depicted) below"
     r"|(?:is|are) pictured\?|(?:in|on|from) this (?:picture|photo|photograph|image|clip|diagram)\b"
-    r"|(?:in|on) the (?:picture|photo|photograph|image|diagram|clip)(?:[?,:]|$)"
+    r"|(?:in|on) the (?:picture|photo|photograph|image|diagram|clip)(?:[?,:]|\.?$)"
+    r"|(?:is|are) shown below\?$|(?:following|attached) (?:picture|photo|photograph|image|clip)\b"
     rf"|{_SHOWN} (?:above|below|shown)(?:[?,.:]|$| (?:is|shows?)\b)|{_SHOWN} is this\?"
     rf"|(?:look at|listen to) (?:this|the following|the {_SHOWN})|name (?:this|that) tune"
     r"|^(?:who|what|where) is this\?$|(?:en|de) (?:la|esta) (?:imagen|foto)\b|nest?a imagem"
@@ -106,6 +108,8 @@ def without_markup(text: str) -> str:
     """For text that may or may not be HTML."""
     if "**" in text:
         text = _MARKDOWN_BOLD.sub(r"\1", text)
+    if "[/" in text:
+        text = _FORUM_TAGS.sub(r"\2", text)
     if "[sound:" in text:
         text = _SOUND.sub("", text)
     return html_to_text(text) if has_markup(text) else decode_entities(text)

@@ -15,6 +15,7 @@ from catch21_questions.readers.layout import (
     guess_layout,
     longest_sheet,
 )
+from catch21_questions.readers.numbering import drop_numbering
 from catch21_questions.readers.rows import RowReader
 from catch21_questions.readers.side_by_side import split_blocks, title_above
 from catch21_questions.spreadsheets.sheets import Rows
@@ -53,6 +54,8 @@ def read_tables(sheets: dict[str, Rows], kind: str, hints: ImportHints) -> FileD
         if layout.marked and not layout.roles["verdict"]:
             notes.append("The choice that is starred, ticked or in bold was taken as right.")
         drafts, remarks = _read_sheet(sheets[title], layout, place, hints, kind != "csv")
+        if not layout.titles:
+            drop_numbering(drafts)
         entries += drafts
         notes += remarks
     return FileDrafts(

@@ -16,6 +16,7 @@ from catch21_questions.unpacking import Package, attribute
 
 _OFF = ("0", "false", "off", "none", "auto", "000000", "FFFFFF", "clear", "nil")
 _NOT_SHOWN = ("del", "moveFrom", "Fallback", "pPr", "rt")
+_TAKEN_OUT = ("vanish", "strike", "dstrike")
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _PICTURES = ("blip", "imagedata", "OLEObject")
 _WINGDINGS = {"F0FC": "✓", "F0FE": "☑", "F0E0": "→", "F0E8": "→"}
@@ -81,9 +82,11 @@ class _Reader:
         style = self._styles.get(_value(paragraph, "pPr/pStyle"), _Style())
         own = paragraph.find("pPr/numPr")
         text, bold, lit = self._number(style.numbering if own is None else own), "", ""
+        number, struck = text, False
         for run in _runs(paragraph):
             look = {each.tag: each for each in run.iterfind("rPr/*")}
-            if _is_on(look.get("vanish")):
+            if look and any(_is_on(look.get(each)) for each in _TAKEN_OUT):
+                struck = True
                 continue
             words = _run_text(run, _alignment(look) if look else "")
             text += words
@@ -96,6 +99,7 @@ class _Reader:
             # The space between two bold words is often not bold itself.
             bold += words if strong or words.isspace() else "\0"
             lit += words if marked or words.isspace() else "\0"
+        text = "" if struck and text == number else text
         self._allowance.take("entries", text.count("\n") + 1)
         for part in text.split("\n"):
             self._line += 1

@@ -12,6 +12,9 @@ from catch21_questions.unpacking import Allowance
 
 _DEEPEST = 50
 _TABS = re.compile(r"^\t+", re.MULTILINE)  # YAML forbids them, and people type them
+# To YAML, "Which song was #1 in 1985?" ends at "was", and the rest is a comment.
+_HASH_IN_TEXT = re.compile(r"(?<=[^\W\d] )#(?=\d++,? \w|\w[^\n#]{0,300}\?$)", re.MULTILINE)
+_HIDDEN_HASH = "\ufde3"  # a noncharacter
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # A list of mappings, or a key over a list or a mapping.
@@ -27,6 +30,7 @@ def looks_like_yaml(head: str) -> bool:
 def parse_yaml(text: str) -> Any:
     """One document, or several as a list."""
     text = _TABS.sub(lambda tabs: "  " * len(tabs[0]), text.replace("\xa0", " "))
+    text = _HASH_IN_TEXT.sub(_HIDDEN_HASH, text) if " #" in text else text
     try:
         documents = _Builder(yaml.parse(text, _LOADER), Allowance(len(text) // 2)).documents()
     except yaml.YAMLError as error:
@@ -51,7 +55,7 @@ class _Builder:
     def _value(self, event: Any, depth: int) -> Any:
         value: Any
         if isinstance(event, yaml.ScalarEvent):
-            text = event.value
+            text = event.value.replace(_HIDDEN_HASH, "#")
             value = text if event.style or len(text) > 5 else _WORDS.get(text.lower(), text)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:

@@ -17,6 +17,7 @@ from catch21_questions.readers.wording import (
     MARK_WORDS,
     asks,
     has_question_mark,
+    is_clue,
     singled_out,
     unmarked,
 )
@@ -29,6 +30,7 @@ _LETTER_AND_MORE = re.compile(
 )
 _TRUE_OR_FALSE = {"t": "True", "true": "True", "f": "False", "false": "False"}
 _INITIALS = re.compile(r"[A-Z]\. [A-Z]\. ")
+_ABOUT_LETTERS = re.compile(r"\b(?:letter|symbol|note|key|grade|initial|abbreviation)\b", re.I)
 _MOST_BARE_CHOICES = 10
 _LISTS = ("wrong", "accepted")
 
@@ -50,6 +52,10 @@ def question_and_rest(entry: Entry, pattern: Pattern) -> tuple[list[Token], list
         end += 1
     given = entry.labelled.get("answer", [""])[0]
     rest = [each.text for each in lines[end:]]
+    if given and len(rest) == 1 and not asks(rest[0]):
+        choices = _listed(rest, given)
+        if len(choices) > 2 and find_choice(given, choices) is not None:
+            return lines[:end], [replace(lines[end], text=each) for each in choices]
     if given and (
         len(rest) < 2 or not (POINTER.fullmatch(given) or find_choice(given, rest) is not None)
     ):
@@ -125,7 +131,7 @@ class Drafter:
         elif len(choices) > 1 and after and _points(after[0], choices):
             self._take_labelled(draft, [after.pop(0).whole], choices, "the line below the choices")
         elif choices:
-            self._take_unlabelled(draft, choices)
+            self._take_unlabelled(draft, choices, listed="choice" in entry.labelled)
         else:
             draft.fault = NO_ANSWER
         if remarks := [each.text for each in after]:
@@ -177,28 +183,28 @@ class Drafter:
         if not draft.choices:
             if found := re.fullmatch(r"([^#]*)#([^#]+)#([^#]*)", answer):  # `Jane #Austen#`
                 draft.answer, draft.accepted = "".join(found.groups()), [found[2], *draft.accepted]
-            elif len(answer) > 1 or "true or false" in draft.text.lower():
+            elif len(answer) > 1 or _is_true_or_false(draft.text):
                 draft.answer = _TRUE_OR_FALSE.get(answer.lower(), answer)
         elif find_choice(answer, draft.choices) is None:
             draft.answer = _choice_named(unmarked(answer)[0], draft)
 
-    def _take_unlabelled(self, draft: QuestionDraft, lines: list[Token]) -> None:
+    def _take_unlabelled(self, draft: QuestionDraft, lines: list[Token], *, listed: bool) -> None:
         pattern = self._pattern
         texts, marks = _plain_choices(lines)
         places, mark = singled_out(marks)
-        lettered = lines[0].kind == "choice" and len(lines) > 1
+        several = (listed or lines[0].kind == "choice") and len(lines) > 1
         place = pattern.named_at
         if pattern.below == "named" and _named_at([each.text for each in lines], place):
             draft.choices = texts[:place] if place else texts[1:]
             if place > 0:
                 draft.details["note"] = " ".join(each.text for each in lines[place + 1 :])
             self._set_answer(draft, texts[place], "the line that names a choice")
-        elif mark is not None and (pattern.usual > 1 or lettered):
+        elif mark is not None and (pattern.usual > 1 or several):
             self.ways[f"the choice that is {MARK_WORDS[mark]}"] += 1
             draft.answer, draft.wrong = texts[places[0]], [*draft.wrong, *texts]
             if len(places) > 1:
                 draft.fault = "it has more than one right answer"
-        elif lettered or pattern.below != "answer" or (pattern.keyed and len(lines) > 1):
+        elif several or pattern.below != "answer" or (pattern.keyed and len(lines) > 1):
             draft.choices, draft.labels, draft.fault = texts, _letters(lines), UNMARKED
         elif len(lines) > 1 and pattern.separator not in ("`", "*"):
             draft.fault = f"it has {len(lines)} lines or parts where the others have one answer"
@@ -206,10 +212,23 @@ class Drafter:
             # Files for chat bots list other spellings after the answer.
             draft.accepted = [*(each.text for each in lines[1:]), *draft.accepted]
             way = "what follows it on its line" if pattern.separator else "the line below it"
-            whole = lines[0].whole if _INITIALS.match(lines[0].whole) else lines[0].text
+            whole = _undressed(lines[0].whole)
+            whole = whole if _INITIALS.match(whole) else _undressed(lines[0].text)
             self._set_answer(draft, whole, way)
             if asks(whole) and not asks(draft.text) and pattern.opener == "period":
                 draft.fault = "its answer reads like a question, as when a line is missing above"
+
+
+def _undressed(answer: str) -> str:
+    """Lima, of `= Lima` and `(Lima)`. Brackets stay around what may be mathematics."""
+    bracketed = re.fullmatch(r"[(\[]((?:[^\W\d]{2}[^()\[\]]*+)|[\w .]++)[)\]]", answer)
+    return bracketed[1] if bracketed else answer.removeprefix("= ")
+
+
+def _is_true_or_false(text: str) -> bool:
+    """Whether T or F would be a verdict on it, and not a letter that it asks for."""
+    asks_for_letter = asks(text) or is_clue(text) or _ABOUT_LETTERS.search(text)
+    return "true or false" in text.lower() or (text.endswith(".") and not asks_for_letter)
 
 
 def _joined(lines: list[Token]) -> str:

@@ -57,12 +57,17 @@ class Gatherer:
         self._category = ""
         self._unanswered: Counter[int] = Counter()  # the numbers that a key may yet answer
         self._in_key = False
+        self._last_in_key = 0
+        self._bare_questions = 0  # with no number, and nothing below them
         self._last_letter = -1
+        self.unnumbered_key: list[Token] | None = None
         self.left_out: list[Token] = []  # lines that belong to no question
 
     def gather(self, tokens: Iterable[Token]) -> Iterator[Entry | KeyItem]:
         for token in tokens:
-            if not (self._in_key and self._take_key_line(token)):
+            if self.unnumbered_key is not None:
+                self.unnumbered_key.append(token)
+            elif not (self._in_key and self._take_key_line(token)):
                 self._take(token)
             if self._done:
                 yield from self._done
@@ -206,7 +211,7 @@ class Gatherer:
             near = above.kind == "text" and 0 < token.line.number - above.line.number < 3
             if near and above.text.count(" ") < 3 and above.text[-1] not in ".!?":
                 self._category = self.left_out.pop().text.rstrip(":")
-        self._close()
+        self._close(round_ends=token.kind == "number" and token.place == 1)
         entry = self._entry = Entry(token.line.number, self._category, labelled=self._pending)
         self._pending = {}
         if token.kind in ("number", "label") and self._pattern.opener in (
@@ -226,10 +231,12 @@ class Gatherer:
         elif token.text:
             entry.text.append(token)
 
-    def _close(self) -> None:
+    def _close(self, *, round_ends: bool = False) -> None:
         entry, self._entry = self._entry, None
         if entry is None:
             return
+        if not (entry.text or entry.choices or entry.labelled or entry.number):
+            return  # a title, such as `Questions`
         alone = len(entry.text) == 1 and not entry.closed and entry.number is None
         if alone and not asks(entry.text[0].text) and entry.text[0].kind != "label":
             title = entry.text[0]
@@ -240,8 +247,11 @@ class Gatherer:
             else:
                 self.left_out.append(title)
             return
+        self._bare_questions += alone
         extra = self._pattern.below == "answer" and len(entry.text) == self._pattern.usual + 2
         loose = entry.after if entry.closed else entry.text if extra else []
+        if round_ends and loose and (entry.number or 0) > 1:
+            loose[-1] = replace(loose[-1], gap=max(loose[-1].gap, 1))  # it may name the next round
         titled = loose and is_title(loose[-1]) and not _names_a_choice(loose[-1], entry)
         if titled and (entry.closed or not loose[-2].gap or loose[-1].gap > loose[-2].gap):
             self._category = loose.pop().text.rstrip(":")
@@ -300,6 +310,8 @@ class Gatherer:
         else:
             self._close()
             self._in_key = bool(self._unanswered)
+            if not self._in_key and self._bare_questions > 2:
+                self.unnumbered_key = []
 
     def _starts_unheaded_key(self, token: Token) -> bool:
         """The numbers start again, over lines that ask nothing."""
@@ -330,7 +342,11 @@ class Gatherer:
             elif token.kind != "key":
                 self.left_out.append(token)
             return True
-        if not self._unanswered[int(items[0][0])] or text.endswith("?"):
+        first = int(items[0][0])
+        # A title may end in a question mark, but the next round does not count on from its key.
+        asking = text.endswith("?") and not 1 < first == self._last_in_key + 1
+        self._last_in_key = int(items[-1][0])
+        if not self._unanswered[first] or asking:
             self._in_key = False
             self._unanswered.clear()
             return False

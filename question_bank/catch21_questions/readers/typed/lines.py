@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from catch21_questions.readers.headings import heading_of
+from catch21_questions.readers.typed.tidying import Habits, Tidier
 from catch21_questions.readers.wording import Mark, asks, has_question_mark
 
 Kind = Literal["text", "label", "number", "choice", "bullet", "heading", "key"]
@@ -38,7 +39,9 @@ _INNER_LABEL = re.compile(
     r"(?<=[\s?(\[|;,])((?:correct |right )?[^\W\d_]++)\s?[:：]\s*(?=\S)", re.I
 )
 _ANSWER_IS = re.compile(
-    r"(?:the )?(?:correct |right )?answer (?:is:?\s+|(?=[a-h]\Z))|(?:[-=]>|→|⇒|➡️?|👉)\s*", re.I
+    r"(?:the )?(?:correct |right )?answer (?:is:?\s+|(?=[a-h]\Z))|(?:[-=]>|→|⇒|➡️?|👉)\s*"
+    r"|(?:show|view|see|reveal) (?:the )?answer\W?\Z",
+    re.I,
 )
 _SECTION = r"(?:round|section|part|chapter|unit|ronda|runde|ronde|manche|rodada)"
 _ROUND = re.compile(
@@ -50,11 +53,13 @@ _FRAMED = re.compile(
     r"#{1,6} +(.+)|([-=~*#]{2,}+) *+(.*?[^-=~*# ]) *+[-=~*#]{2,}|\[([^\[\]]{3,60})\]"
 )
 _KEY = re.compile(
-    rf"(?:.{{0,30}}\b(?:{_SECTION} \w+|quiz)\W*)?(?:the |correct )?(?:answers|answer (?:key|sheet)"
+    rf"(?:.{{0,30}}\b(?:{_SECTION} \w+|quiz)\W*|(?:and )?(?:here are|now(?: for)?) )?"
+    r"(?:the |correct )?(?:answers|answer (?:key|sheet)"
     r"|key|solutions|respuestas|soluciones|respostas|gabarito|antworten|lösungen|antwoorden"
     rf"|réponses|corrigé|risposte|ответы)(?:\W+(?:to |for )?{_SECTION} .{{1,30}})?\W*",
     re.IGNORECASE,
 )
+_KEY_ON_ONE_LINE = re.compile(r"([^\W\d][\w ]{2,30}):\s*+(1\s?[-–.):=]?\s?[^\W\d].*?[\s,;]2\D.*)")
 _STARS = {"*": Mark.STAR.value, "+": Mark.STAR.value}
 _SHORT_LABELS = {"p": "question", "f": "question", "v": "question", "r": "answer", "ans": "answer"}
 _IGNORED = re.compile(r"points?|marks?|score|value|author|hints?|tips?|regexp?|time|id|tags?|type")
@@ -107,6 +112,8 @@ class Vocabulary:
     a_is_answer: bool = False  # `A:` stands for Answer, and not for the first choice
     bare_letters: bool = False  # choices are written `A Mars`
     roman: bool = False  # or `ii. Mars`
+    key_on_one_line: bool = False  # `Answers: 1-b, 2-a`
+    habits: Habits = field(default_factory=Habits)
 
 
 def text_lines(text: str) -> Iterator[Line]:
@@ -115,21 +122,31 @@ def text_lines(text: str) -> Iterator[Line]:
 
 
 def tokens_of(lines: Iterable[Line], vocabulary: Vocabulary) -> Iterator[Token]:
-    gap = 0
+    gap, tidier = 0, Tidier(vocabulary.habits)
     for line in lines:
         text = line.text[:LONGEST_LINE].strip()
         if line.code:
             yield Token("text", text, line, text)
             continue
+        text = tidier.tidied(text)
         if not text or (not text[0].isalnum() and _RULE.fullmatch(text)):
             gap += 3 if text else 1
             continue
+        if vocabulary.key_on_one_line and (key := key_on_one_line(text)):
+            yield Token("key", key[1], line, key[1], gap)
+            text = key[2]
         token = _token(text, line, vocabulary)
         token.gap, gap = gap, 0
         if ":" in token.text or "：" in token.text or _NEXT_CHOICE.search(token.text):
             yield from _split(token, vocabulary)
         else:
             yield token
+
+
+def key_on_one_line(text: str) -> re.Match[str] | None:
+    """Its heading, and its numbered answers."""
+    found = _KEY_ON_ONE_LINE.fullmatch(text)
+    return found if found and _KEY.fullmatch(found[1]) else None
 
 
 def label_role(name: str, vocabulary: Vocabulary) -> str:

@@ -4,9 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
-from catch21_questions.readers.typed.lines import LABEL, Line, Token, Vocabulary, label_role
+from catch21_questions.readers.typed.lines import (
+    LABEL,
+    Line,
+    Token,
+    Vocabulary,
+    key_on_one_line,
+    label_role,
+)
+from catch21_questions.readers.typed.tidying import learn_habits
 from catch21_questions.readers.wording import asks
 from catch21_questions.validation import MOST_CHOICES
 
@@ -63,9 +72,7 @@ def learn_vocabulary(lines: Sequence[Line]) -> Vocabulary:
             values.setdefault(found["name"].lower(), []).append(text[found.end() :])
     # Beside choices lettered `a)`, `A:` may still give the answer.
     with_colon = len(values.get("a", ())) > 2 * len(values.get("b", ()))
-    known = Vocabulary(
-        a_is_answer=letters["a"] > 2 * letters["b"] and 2 * letters["A."] < letters["a"]
-    )
+    known = Vocabulary(a_is_answer=letters["a"] > 2 * (letters["b"] + letters["A."]))
     if with_colon and not known.a_is_answer:
         known = Vocabulary({"a:": "answer"})
     roles = {label_role(name, known) for name in values if len(values[name]) > 1}
@@ -89,8 +96,15 @@ def learn_vocabulary(lines: Sequence[Line]) -> Vocabulary:
     elif len(rest) == 1 and ("question" in roles or "question" in labels.values()):
         labels[rest[0]] = "answer"
     bare = letters["B "] > max(1, questions / 2) and letters["A "] >= letters["B "]
+    starts = [line.text[:500].strip() for line in lines]
     return replace(
-        known, labels=labels, bare_letters=bare, roman=letters["ii"] + letters["(ii"] > 0
+        known,
+        labels=labels,
+        bare_letters=bare,
+        roman=letters["ii"] + letters["(ii"] > 0,
+        # Below every question, such a line would be its choices.
+        key_on_one_line=sum(bool(key_on_one_line(each)) for each in starts) <= questions / 2,
+        habits=learn_habits(starts),
     )
 
 
@@ -105,8 +119,15 @@ def candidates(tokens: Sequence[Token]) -> Iterator[Pattern]:
     numbers = [
         token.place for token in tokens if token.kind == "number" or token.style == "numbered"
     ]
+    below_keys = [after for token, after in pairwise(tokens) if token.kind == "key"]
+    counted = sum(
+        each.whole[:1].isdigit() or each.kind in ("number", "label", "heading")
+        for each in below_keys
+    )
+    # `Answers:` again and again, above no numbers, heads each question's choices.
+    keyed = not kinds["answer"] and (kinds["key"] == 1 or 2 * counted > len(below_keys))
     for opener in openers:
-        base = replace(opener, keyed=kinds["key"] > 0 and kinds["answer"] == 0)
+        base = replace(opener, keyed=keyed)
         base = replace(base, leading=_leading_roles(tokens))
         yield base
         if 1 in numbers[opener.opener == "number" :]:

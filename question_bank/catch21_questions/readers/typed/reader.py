@@ -8,6 +8,7 @@ from itertools import chain, islice
 from catch21_questions.errors import BankError, NeedsMapping
 from catch21_questions.readers.answers import AnswerConvention, settle_answers
 from catch21_questions.readers.draft import FileDrafts, ImportHints, QuestionDraft
+from catch21_questions.readers.numbering import drop_numbering
 from catch21_questions.readers.typed.drafting import (
     NO_ANSWER,
     UNMARKED,
@@ -20,6 +21,7 @@ from catch21_questions.readers.typed.lines import Line, Token, tokens_of
 from catch21_questions.readers.typed.pattern import TOPIC, Pattern, candidates, learn_vocabulary
 from catch21_questions.readers.wording import asks, has_question_mark, is_clue
 from catch21_questions.spreadsheets.sheets import Rows
+from catch21_questions.validation import is_difficulty
 
 _SAMPLE_LINES = 1500
 _EXPLICIT = ("label", "number", "heading")
@@ -33,6 +35,7 @@ class _Reading:
     drafts: list[QuestionDraft] = field(default_factory=list)
     ways: list[str] = field(default_factory=list)
     left_out: list[Token] = field(default_factory=list)
+    unmatched: int = 0  # the lines of a list of answers that has no numbers, and does not fit
 
 
 class TypedText:
@@ -53,18 +56,18 @@ class TypedText:
     def read(self, kind: str, hints: ImportHints) -> FileDrafts:
         reading = _read(self._tokens(), self._pattern())
         drafts, pattern = reading.drafts, reading.pattern
+        if reading.unmatched:
+            raise BankError(
+                f"It has {len(drafts):,} questions, but {reading.unmatched:,} lines in its list of"
+                " answers; number the questions and the answers, so that they can be matched."
+            )
         if 2 * sum(each.fault in _OPEN for each in drafts) > len(drafts) and (
             sum(not each.fault for each in drafts) < 2 or not self.explicit
         ):
             raise _unanswered(drafts)
-        letters = [
-            each for each in drafts if each.answer in _LETTERS and not (each.choices or each.wrong)
-        ]
-        if len(letters) > max(0.75 * len(drafts), 2) and hints.answers != "text":
-            raise NeedsMapping(
-                "The answers are ambiguous, as they seem to name choices and none were found;"
-                " put each choice on a line of its own, as in a) Lima, or say --answers text."
-            )
+        if hints.answers != "text":
+            _refuse_unlikely_answers(drafts)
+        drop_numbering(drafts)
         numbered_from = 1 if pattern.numbered_choices else None
         notes = [
             f"It was read as typed text: {pattern.describe()}, and the answer is"
@@ -138,6 +141,13 @@ def _read(tokens: Iterable[Token], pattern: Pattern) -> _Reading:
         reading.drafts.append(draft := drafter.draft(each))
         if each.number is not None:
             key.expect(each.number, draft)
+    listed = gatherer.unnumbered_key or []
+    # With no numbers to go by, one line too few would shift every answer after it.
+    if len(listed) == len(reading.drafts) and all(it.fault in _OPEN for it in reading.drafts):
+        for draft, token in zip(reading.drafts, listed, strict=True):
+            drafter.take_from_key(draft, token.text if token.kind == "bullet" else token.whole)
+    elif listed:
+        reading.unmatched = len(listed)
     reading.ways = [way for way, _ in drafter.ways.most_common(3)]
     reading.left_out = gatherer.left_out
     return reading
@@ -178,7 +188,8 @@ def _merit(draft: QuestionDraft, pattern: Pattern) -> float:
     sentence |= pattern.opener == "period" and len(draft.text) > 2 * len(draft.answer) > 0
     sentence |= pattern.opener == "line" and draft.answer.count(" ") > 3 and not draft.fault
     merit = 1.0 if asks(draft.text) else 0.7 if pattern.opener in _EXPLICIT else 0.4 * sentence
-    merit = max(merit, 0.6) if draft.wrong or (draft.choices and draft.answer) else merit
+    if draft.wrong or (draft.choices and draft.answer) or draft.answer in ("True", "False"):
+        merit = max(merit, 0.6)
     if draft.text.count("?\n") > 1 or any(map(has_question_mark, draft.choices[-1:])):
         merit /= 4
     if has_question_mark(draft.answer) and not (asks(draft.text) and pattern.opener != "period"):
@@ -215,6 +226,25 @@ def _is_regular(reading: _Reading) -> bool:
     if drafts and all(each.fault == NO_ANSWER for each in drafts):
         return sum(asks(each.text) for each in drafts) > max(0.7 * len(drafts), 1)
     return 2 * sum(merit >= 0.3 for merit in merits) >= len(drafts) > len(reading.left_out) / 10
+
+
+def _refuse_unlikely_answers(drafts: list[QuestionDraft]) -> None:
+    """In a file with no answers, whatever follows each question would pass for one."""
+    answers = [each.answer for each in drafts if not (each.choices or each.wrong)]
+    most = max(0.75 * len(drafts), 2)
+    add_answers = "put a line such as Answer: Lima below each question"
+    if sum(each in _LETTERS for each in answers) > most:
+        doubt = (
+            "they seem to name choices and none were found;"
+            " put each choice on a line of its own, as in a) Lima"
+        )
+    elif sum(each.count(" / ") > 1 for each in answers) > most:
+        doubt = f"each seems to be a list of choices; {add_answers}"
+    elif sum(map(is_difficulty, answers)) > most:
+        doubt = f"they seem to be difficulties; {add_answers}"
+    else:
+        return
+    raise NeedsMapping(f"The answers are ambiguous, as {doubt}, or say --answers text.")
 
 
 def _unanswered(drafts: list[QuestionDraft]) -> BankError:
