@@ -184,7 +184,10 @@ class ProcedureCommand(_Commands):
     DRAW = CommandSpec("draw", "Turn the built-in shoe’s next card", senders=PRESENTERS)
     REVEAL = CommandSpec("reveal", "Put the held card on air", senders=PRESENTERS)
     PUT_BACK = CommandSpec(
-        "put-back", "Take back a held card that was typed or drawn. It stays unseen", When.GAME
+        "put-back",
+        "Take back a held card that was typed or drawn. It stays unseen",
+        When.GAME,
+        PRESENTERS,
     )
     PASS_OVER = CommandSpec(
         "pass-over REASON",

@@ -103,7 +103,7 @@ async def test_the_judge_and_the_remote_can_send_only_what_their_rows_say(engine
     rows = {
         "judge": {"correct", "wrong", "timeout", "hold", "answer-given", "pass-over"},
         "remote": {*play.split(), "discard", "next", "draw", "reveal"}
-        | {"undo", "redo", "hold", "resume", "roll"},
+        | {"put-back", "undo", "redo", "hold", "resume", "roll"},
         "host": set(),
     }
     engine.play(GAME)
@@ -116,6 +116,17 @@ async def test_the_judge_and_the_remote_can_send_only_what_their_rows_say(engine
                     if not re.search("cannot be sent|can only read|Only a script|OSC device", why):
                         allowed.add(word)
         assert allowed == row & set(COMMANDS)
+
+
+@in_a_loop
+async def test_the_remote_can_take_back_a_held_card_that_it_mistyped(engine):
+    engine.play("game season2 Ana Ben Cy reveal=manual")
+    async with PageClient(links(engine)["remote"]) as remote:
+        assert await remote.command("card 9C") is None
+        assert "put-back" in [each["command"] for each in remote.view["actions"] if each["enabled"]]
+        assert "9C" not in str(remote.view)
+        assert await remote.command("put-back") is None
+    assert not engine.booth()["card_held"]
 
 
 @in_a_loop
