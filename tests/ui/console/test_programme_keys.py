@@ -8,7 +8,9 @@ from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.outputs.programme_windows import programme_windows
 from catch21_graphics.theme import load_theme
 from catch21_ui.connection.address import EngineAddress
+from catch21_ui.console.confirm_banner import ConfirmBanner
 from catch21_ui.console.programme_keys import ProgrammeKeys
+from tests.studio import commands
 
 
 @pytest.fixture
@@ -63,3 +65,22 @@ def test_the_window_plays_by_the_console_s_keys(qtbot, engine, output):
     assert press("Up")["players"][1]["status"] == "bust"
     assert press("Z")["offered"] == "QC"
     assert press("F8")["hold"]
+
+
+def test_a_card_that_would_bust_the_bonus_round_is_asked_about(qtbot, engine, output):
+    window, keys = output
+    script = commands("celebrity-chips-and-bust")
+    engine.play([*script[: script.index("card KC")], "card KC"])
+    QTest.mouseDClick(window.widget, Qt.MouseButton.LeftButton)
+    qtbot.waitUntil(lambda: bool(keys.keyboard and keys.keyboard.link.view))
+
+    def asks_after(key):
+        QTest.keyClick(window.widget, key)
+        qtbot.waitUntil(lambda: keys.keyboard.scanner.idle and keys.keyboard.dispatcher.idle)
+        return any(each.isVisible() for each in window.widget.findChildren(ConfirmBanner))
+
+    assert asks_after(Qt.Key.Key_I)
+    assert not asks_after(Qt.Key.Key_Escape)
+    assert asks_after(Qt.Key.Key_I) and engine.state()["offered"] == "KC"
+    assert not asks_after(Qt.Key.Key_Return)
+    assert engine.state()["board"]["columns"][1][-1] == "KC"

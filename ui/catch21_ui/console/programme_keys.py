@@ -1,6 +1,7 @@
 """The console's game keys, taken by the programme's window, for a show that has only one screen.
 
-The window is on air, so a key that does nothing says nothing.
+The window is on air, so a key that does nothing says nothing. It asks one thing only, which the
+host would ask aloud: whether to place a card that busts the bonus round.
 """
 
 import contextlib
@@ -12,6 +13,8 @@ from PySide6.QtWidgets import QWidget
 
 from catch21_control.errors import Problem
 from catch21_control.rules.cards import SUITS
+from catch21_control.rules.command_table import GameCommand
+from catch21_control.rules.commands import type_of
 from catch21_control.settings import load_settings
 from catch21_control.settings.console import ConsoleSettings
 from catch21_graphics.outputs.window import OutputWindow
@@ -19,6 +22,7 @@ from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import HOLD_KEY, Keymap, card_key, key_name
 from catch21_ui.console.buzzer_keys import BuzzerKeys
+from catch21_ui.console.confirm_banner import ConfirmBanner
 from catch21_ui.console.key_dispatcher import KeyDispatcher
 from catch21_ui.console.key_filters import ScannerFilter
 from catch21_ui.widgets.key_repeat import RepeatFilter
@@ -68,12 +72,22 @@ class ProgrammeKeys(QObject):
         self._address, self._token, self._settings = address, token, settings
         self._buzzers_only = buzzers_only
         self._repeats = RepeatFilter(self)
+        self._window: QWidget | None = None
+        self._banner: ConfirmBanner | None = None
 
     def attach(self, window: OutputWindow) -> None:
         """Before it is opened."""
-        window.shown.connect(self._watch)
+        window.shown.connect(self.watch)
+
+    def watch(self, widget: QWidget) -> None:
+        """Take the keys of a window that has just been shown."""
+        self.close()
+        self._window = widget
+        widget.installEventFilter(self)
+        widget.windowHandle().installEventFilter(self._repeats)
 
     def close(self) -> None:
+        self._remove_banner()
         if keyboard := self.keyboard:
             self.keyboard = None
             keyboard.link.close()
@@ -92,14 +106,23 @@ class ProgrammeKeys(QObject):
                 self.keyboard.scanner.release(event)
         return False
 
-    def _watch(self, widget: QWidget) -> None:
-        self.close()
-        widget.installEventFilter(self)
-        widget.windowHandle().installEventFilter(self._repeats)
-
     def _open(self) -> None:
         """The keys are read afresh, since the console may have changed them."""
         with contextlib.suppress(Problem):  # the console names the fault in the settings
             if not self.keyboard:
                 settings = load_settings(self._settings).console
                 self.keyboard = _Keyboard(self._address, self._token, settings, self)
+                self.keyboard.dispatcher.changed.connect(self._ask_if_sure)
+
+    def _ask_if_sure(self) -> None:
+        self._remove_banner()
+        pending = self.keyboard.dispatcher.pending if self.keyboard else None
+        if self._window and pending and type_of(pending.command) is GameCommand.PLACE:
+            self._banner = ConfirmBanner(self._window)
+
+    def _remove_banner(self) -> None:
+        if banner := self._banner:
+            self._banner = None
+            with contextlib.suppress(RuntimeError):  # it has gone with its window
+                banner.hide()
+                banner.deleteLater()
