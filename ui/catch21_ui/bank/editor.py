@@ -1,5 +1,6 @@
 """The bank's editor: a page of the console, or a window of its own."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QMimeData, QTimer
@@ -117,7 +118,7 @@ class BankEditor(QWidget):
         self.progress.setFormat(f"{step.stage} %p%")
 
 
-def run_editor(bank_path: Path) -> None:
+def run_editor(bank_path: Path, shown: Callable[[QWidget], object] = lambda _: None) -> None:
     if bank_path.exists():
         Bank(bank_path, create=True).close()  # refuse a file that is no bank before a window opens
     app = start_app()
@@ -126,6 +127,7 @@ def run_editor(bank_path: Path) -> None:
     editor.setWindowTitle(f"Catch 21 questions: {bank_path.name}")
     editor.resize(1340, 720)
     editor.show()
+    shown(editor)
     run_app(app)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from catch21_control.errors import Problem
-from catch21_control.home import default_bank
+from catch21_control.home import default_bank, default_settings
 from catch21_control.rules.narration import counted
 from catch21_questions.errors import BankError
 from catch21_questions.question import POOLS, STATUSES
@@ -192,5 +192,6 @@ def _retire(args: argparse.Namespace) -> None:
 def _edit(args: argparse.Namespace) -> None:
     # Imported here so that the other actions never load Qt.
     from catch21_ui.bank.editor import run_editor
+    from catch21_ui.cli.learnt_keys import pass_on_learnt_keys
 
-    run_editor(args.bank)
+    run_editor(args.bank, lambda window: pass_on_learnt_keys(window, default_settings()))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QSize, Qt
 from catch21_control.engine.show import Show
 from catch21_graphics.sound.controller import SoundController
 from catch21_ui.cli import options, picture_options
+from catch21_ui.cli.learnt_keys import pass_on_learnt_keys
 from catch21_ui.solitaire import logs
 from catch21_ui.solitaire.session import DEFAULT_NAME, SolitaireSession, start_command
 from catch21_ui.solitaire.window import SolitaireWindow
@@ -49,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
     if args.full_screen:
         window.setWindowState(Qt.WindowState.WindowFullScreen)
     window.show()
+    pass_on_learnt_keys(window, options.settings_path(args))
     try:
         return run_app(app)
     finally:
