@@ -15,6 +15,9 @@ import argparse
 import random
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import reduce
+from operator import add
 from pathlib import Path
 
 from catch21_control.home import using_home
@@ -24,20 +27,23 @@ from tests.sick_disk import SickBench
 FAULTS_A_LOG = 25  # checking the whole log after every fault grows with its length
 
 
+def one_log(seed):
+    with tempfile.TemporaryDirectory() as folder, using_home(Path(folder)):
+        trial = DiskFaultTrial(SickBench(Path(folder), power_cuts=True), random.Random(seed))
+        trial.run(FAULTS_A_LOG)
+    answers = Counter(each[0] or "cut off" for each in trial.answers.values())
+    return trial.endings, answers, trial.cancelled, trial.named
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="50 faults")
     parser.add_argument("--seed", type=int, default=21)
     args = parser.parse_args()
-    rng, endings, answers = random.Random(args.seed), Counter(), Counter()
-    cancelled = named = 0
-    for _ in range((50 if args.quick else 1000) // FAULTS_A_LOG):
-        with tempfile.TemporaryDirectory() as folder, using_home(Path(folder)):
-            trial = DiskFaultTrial(SickBench(Path(folder), power_cuts=True), rng)
-            trial.run(FAULTS_A_LOG)
-        endings += trial.endings
-        answers.update(each[0] or "cut off" for each in trial.answers.values())
-        cancelled, named = cancelled + trial.cancelled, named + trial.named
+    logs = (50 if args.quick else 1000) // FAULTS_A_LOG
+    with ProcessPoolExecutor(3) as pool:
+        results = list(pool.map(one_log, range(args.seed, args.seed + logs)))
+    endings, answers, cancelled, named = (reduce(add, each) for each in zip(*results, strict=True))
     print(f"{endings.total():,} faults, ended by: {dict(endings)}")
     print(f"Answers: {dict(answers)}")
     print(f"Of those not confirmed, {cancelled} were cancelled, and {named} named under a hold")

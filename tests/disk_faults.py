@@ -125,7 +125,10 @@ class DiskFaultTrial:
             elif answers[-1] == 409:
                 assert not found, f"{said}, and is in force"
             for entry in found if answers[0] == 503 and answers[1:] != [200] else ():
-                assert _is_announced(entry, entries), f"{said}, and is in force unannounced"
+                after = [
+                    (e.id, e.kind, e.command, e.data.text) for e in entries[entry.id - 1 :][:30]
+                ]
+                assert _is_announced(entry, entries), f"{said}, and is not announced in {after}"
                 self.named += 1
 
 
@@ -136,7 +139,8 @@ def _is_announced(entry, entries):
             continue
         many = re.search(r"commands from entry (\d+) on", alarm.data.text)
         if f"(entry {entry.id})" in alarm.data.text or (many and int(many[1]) <= entry.id):
-            so_far = reversed(entries[: alarm.id + 1])
+            held_by_it = [each for each in entries[alarm.id : alarm.id + 1] if each.kind == "hold"]
+            so_far = reversed(entries[: alarm.id] + held_by_it)
             last = next((e.kind for e in so_far if e.kind in ("hold", "resume", "start")), "hold")
             return last == "hold"
     return False

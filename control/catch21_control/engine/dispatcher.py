@@ -24,7 +24,7 @@ from catch21_control.engine.refusals import (
 from catch21_control.engine.requests import Request
 from catch21_control.engine.rows import printable
 from catch21_control.engine.turns import once
-from catch21_control.engine.unconfirmed import Unlogged, unlogged_press
+from catch21_control.engine.unconfirmed import ALARM, Unlogged, unlogged_press
 from catch21_control.feed.public_view import clock_view
 from catch21_control.journal.store import DamagedLog
 from catch21_control.rules.apply import apply
@@ -32,6 +32,7 @@ from catch21_control.rules.command_table import (
     GameCommand,
     HardwareCommand,
     PartCommand,
+    ProcedureCommand,
     ScriptCommand,
     StorageCommand,
     StudioCommand,
@@ -120,6 +121,8 @@ class Dispatcher:
         elif self._publisher.fault:
             again = partial(self._attempt, request, partial(self._begin, recovered=True))
             self._committer.recover(once(again))
+        elif recovered and kind is ProcedureCommand.RESUME and ALARM in self._desk.alarms:
+            raise Refusal("The log has only just recovered: read the alarm, then resume.")
         elif kind.spec.reads_files:
             keys.begin(request, command)
             self._plan_on_a_thread(request, command)
