@@ -110,10 +110,11 @@ def test_asked_to_quit_the_engine_leaves_its_log_in_one_file(tmp_path):
 
 
 DETACHED = """
-import _thread, sys, threading
+import _thread, signal, sys, threading
 from pathlib import Path
 from catch21_ui.processes.detached import supervise_detached
 from catch21_ui.processes.launcher import LaunchPlan
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts ignoring it
 folder = Path(sys.argv[1])
 interrupt = lambda: sys.stdin.readline() and _thread.interrupt_main()
 threading.Thread(target=interrupt, daemon=True).start()

@@ -41,9 +41,10 @@ def rgb(image):
 
 
 def probed(path):
-    """The file's streams, as ffprobe describes them."""
+    """The file's picture and sound streams, as ffprobe describes them."""
     command = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", path]
-    return json.loads(subprocess.check_output(command))["streams"]
+    streams = json.loads(subprocess.check_output(command))["streams"]
+    return [stream for stream in streams if stream["codec_type"] != "data"]
 
 
 def decoded(path, dtype, *options):

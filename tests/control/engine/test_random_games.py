@@ -25,7 +25,7 @@ BOOTH_WORK = [
     *["void leak", "burn bent", "deck bad", "floor 2 dead buzzer", "rename 1 Zoë", "wait 20"],
     *["adjust 1 points 100 why", "adjust 2 points -100 why", "adjust 3 chips 1 why"],
 ]
-NO_STEP = ("undo", "redo", "hold", "resume", "peek", "wait")
+NO_STEP = ("undo", "redo", "hold", "resume", "peek", "put-back", "wait")
 
 
 @pytest.mark.slow

@@ -10,7 +10,11 @@ from tests.studio import new_show, play
 ONLY_LOGGED = {StudioCommand.NOTE, StudioCommand.CHECKED}
 ENDED_BY_A_RESTART = {StudioCommand.PICKUP}
 # The usual example of each would ask for what is already so.
-LINES = {StudioCommand.AIR: "air clear", StudioCommand.TIMECODE: "timecode 01:00:00:00"}
+LINES = {
+    StudioCommand.AIR: "air clear",
+    StudioCommand.TIMECODE: "timecode 01:00:00:00",
+    StudioCommand.ROLL: "roll break",
+}
 
 
 def studio_state(show):

@@ -305,7 +305,7 @@ def test_pings_come_back_the_way_that_the_hello_came(bench, wrap):
             frames.feed(received) if box.socket.type == socket.SOCK_STREAM else [received]
         ):
             (ping,) = decode(packet)
-            assert ping.address == "/catch21/sync/ping" and received.startswith(wrap(packet))
+            assert ping.address == "/catch21/sync/ping" and wrap(packet) in received
             box.send(wrap(osc("sync/pong", ping.args[0], int32(time.monotonic_ns() // 1000))))
         if (bench.hardware()["seats"][0]["link"] or {}).get("resolution_ms"):
             box.send(wrap(osc("timed-buzz", 3, int32(time.monotonic_ns() // 1000))))

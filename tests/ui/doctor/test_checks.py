@@ -61,7 +61,7 @@ def test_it_runs_and_bundles_with_every_library_broken(tmp_path):
     env = with_modules(tmp_path, sources, sealed_environment())
     status, said = doctor("--bundle", tmp_path / "report.zip", env=env)
     assert status == 1
-    assert "pyside6 cannot be loaded" in said.lower()
+    assert "pyside6-essentials cannot be loaded" in said.lower()
     assert "Install the system package that holds libEGL.so.1." in said
     assert "numpy cannot be loaded: it crashed with signal 9." in said
     with zipfile.ZipFile(tmp_path / "report.zip") as bundle:

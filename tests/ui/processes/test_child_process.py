@@ -58,7 +58,8 @@ def test_no_source_file_starts_python_without_dash_p():
     files = [file for each in packages for file in Path(each.__file__).parent.rglob("*.py")]
     # In braces it is part of a message, not a command.
     without_dash_p = re.compile(r'(?<!{)sys\.executable(?!,\s*"-P")')
-    assert Path(child_python.__file__) in files
+    files.remove(Path(child_python.__file__))  # it chooses the interpreter for all the others
+    assert child_python.python_command("module")[1] == "-P"
     assert not [file for file in files if without_dash_p.search(file.read_text(encoding="utf-8"))]
 
 
