@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.origin import Origin
@@ -141,7 +141,9 @@ class CommitQueue:
         if group := [commit for commit in self.pending if not commit.written]:
             rows = [row for commit in group for row in commit.rows]
             secrets = [draft.secret for commit in group for draft in commit.drafts if draft.secret]
-            job = partial(self._journal.write, rows, secrets)
+            # Without threads nothing can happen between a write and its flush: they are one step.
+            save = self._journal.write if self._workers.threaded else self._journal.append
+            job: Callable[[], object] = partial(save, rows, secrets)
             self._writes += 1
         elif self._checkpoint_is_due():
             job, self._writes = partial(self._journal.checkpoint), 0
@@ -155,7 +157,7 @@ class CommitQueue:
         due = self._workers.threaded and self._writes >= WRITES_A_CHECKPOINT
         return due and not self._idle_steps and self._owner.may_checkpoint()
 
-    def _written(self, group: list[Commit], result: Future[None]) -> None:
+    def _written(self, group: list[Commit], result: Future[Any]) -> None:
         self._writing = None
         if why := _failure(result):
             self._fail_rest(why)
@@ -170,6 +172,8 @@ class CommitQueue:
         operation = self._flushing = _Operation(self._clock.now_us())
 
         def flush() -> None:
+            if not self._workers.threaded:
+                return
             self._journal.flush()
             if not operation.decided.acquire(blocking=False):
                 raise NotSaved(NOT_ANSWERING)
@@ -196,7 +200,7 @@ class CommitQueue:
         self._owner.commits_failed(failed, why)
 
 
-def _failure(result: Future[None]) -> str | None:
+def _failure(result: Future[Any]) -> str | None:
     error = result.exception()
     if error and not isinstance(error, NotSaved):
         _log.error("The log could not be written, for a reason not foreseen", exc_info=error)
