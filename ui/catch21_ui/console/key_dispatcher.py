@@ -47,6 +47,13 @@ class PendingConfirmation:
     revision: int
 
 
+@dataclass(frozen=True)
+class _Input:
+    handle: Callable[[BoothView], None]
+    revision: int  # of the view on screen when it was made
+    repeat: bool
+
+
 class KeyDispatcher(QObject):
     changed = Signal()  # `rank` or `pending`
     objected = Signal(str)
@@ -58,12 +65,13 @@ class KeyDispatcher(QObject):
         self.rank = ""  # typed, and waiting for its suit
         self.pending: PendingConfirmation | None = None
         self._link = link
-        self._queue: deque[tuple[Callable[[BoothView], None], int]] = deque()
+        self._queue: deque[_Input] = deque()
         self._unfinished: list[str] = []  # the keys and clicks since everything was last answered
         self._revision = 0  # of the view on screen when the input being handled was made
         self._forget_rank = QTimer(self, singleShot=True, interval=RANK_WAITS_MS)
         self._forget_rank.timeout.connect(self._set_waiting)
         link.settled.connect(self._run_queue)
+        link.slow_changed.connect(self._drop_repeats)
         link.booth.connect(self._follow)
         # Keys typed ahead assumed that the command before them would succeed.
         link.refused.connect(self._clear_queue)
@@ -74,19 +82,17 @@ class KeyDispatcher(QObject):
         return not self._queue and not self._link.busy
 
     def key(self, key: str) -> None:
-        if not self._is_a_repeat(key) or card_key(key):
-            self._enqueue(partial(self._key, key))
+        self._enqueue(partial(self._key, key), repeat=self._is_a_repeat(key) and not card_key(key))
 
     def act(self, action: str) -> None:
         """An action by name, as its key would do it."""
-        if not self._is_a_repeat(action):
-            self._enqueue(partial(self._act, [action]))
+        self._enqueue(partial(self._act, [action]), repeat=self._is_a_repeat(action))
 
     def scan(self, typed: str) -> None:
         self._enqueue(partial(self._scan, typed))
 
     def _is_a_repeat(self, name: str) -> bool:
-        """Pressed again before the first has shown any effect, which is not a second command."""
+        """Pressed again before the first has shown any effect."""
         if self.idle:
             self._unfinished.clear()
         # A quick operator may type a whole question ahead; nobody does while told to wait.
@@ -95,17 +101,24 @@ class KeyDispatcher(QObject):
         self._unfinished.append(name)
         return repeat
 
-    def _enqueue(self, handle: Callable[[BoothView], None]) -> None:
+    def _drop_repeats(self) -> None:
+        """While the engine is slow, a key pressed again is impatience and not a second command."""
+        if self._link.slow_command:
+            self._queue = deque(each for each in self._queue if not each.repeat)
+
+    def _enqueue(self, handle: Callable[[BoothView], None], *, repeat: bool = False) -> None:
         if not self._link.view or not self._link.is_connected:
             self.objected.emit("The engine is not answering, so that did nothing.")
             return
-        self._queue.append((handle, self._link.view["revision"]))
+        self._queue.append(_Input(handle, self._link.view["revision"], repeat))
+        self._drop_repeats()
         self._run_queue()
 
     def _run_queue(self) -> None:
         while self._queue and not self._link.busy and self._link.view:
-            handle, self._revision = self._queue.popleft()
-            handle(self._link.view)
+            waiting = self._queue.popleft()
+            self._revision = waiting.revision
+            waiting.handle(self._link.view)
 
     def _clear_queue(self) -> None:
         self._queue.clear()
