@@ -26,6 +26,7 @@ from catch21_questions.validation import is_difficulty
 _SAMPLE_LINES = 1500
 _EXPLICIT = ("label", "number", "heading")
 _LETTERS = frozenset("ABCDEabcde")
+_LONGEST_STRAY_MARK = 3  # characters; text so short is no question
 _OPEN = (NO_ANSWER, UNMARKED)
 
 
@@ -93,10 +94,7 @@ class TypedText:
 
     def _pattern(self) -> Pattern:
         if self.pattern is None:
-            raise BankError(
-                "No questions and answers were found in a regular layout; put Q: before each"
-                " question and A: before each answer, or set them in a table."
-            )
+            raise _no_layout()
         return self.pattern
 
 
@@ -247,7 +245,17 @@ def _refuse_unlikely_answers(drafts: list[QuestionDraft]) -> None:
     raise NeedsMapping(f"The answers are ambiguous, as {doubt}, or say --answers text.")
 
 
+def _no_layout() -> BankError:
+    return BankError(
+        "No questions and answers were found in a regular layout; put Q: before each"
+        " question and A: before each answer, or set them in a table."
+    )
+
+
 def _unanswered(drafts: list[QuestionDraft]) -> BankError:
+    texts = (" ".join(each.text.split()) for each in drafts)
+    if not any(asks(text) or len(text) > _LONGEST_STRAY_MARK for text in texts):
+        return _no_layout()
     if 2 * sum(each.fault == UNMARKED for each in drafts) < len(drafts):
         return BankError(
             f"It has questions, but no answer was found for most, as in {_first_open(drafts)};"
