@@ -201,6 +201,8 @@ def _output_settings(args: argparse.Namespace, saved: OutputSettings) -> OutputS
     given = {key: getattr(args, key) for key in keys if getattr(args, key) is not None}
     windowed = args.windowed or (saved.windowed and args.screen is None)
     output = replace(saved, windowed=windowed, **given)
+    if output.size:
+        parse_size(output.size)  # refused before any window is opened
     if output.key_screen and output.chroma != "none":
         raise Problem("Choose either a key screen or a chroma colour: a fill must be over black.")
     # In the settings, or for the booth, it means that the picture goes only to browsers.

@@ -3,7 +3,6 @@
 import argparse
 import sys
 
-from catch21_control.child_python import python_command
 from catch21_control.errors import Problem
 from catch21_control.home import home
 from catch21_ui.shortcut.icon import icon_image
@@ -25,6 +24,6 @@ def run(args: argparse.Namespace) -> int:
     if not icon_image().save(str(icon)):
         raise Problem(f"The icon {icon} cannot be written.")
     # The environment's own python, which needs nothing set for it, as a child's may.
-    command = [sys.executable, *python_command("catch21_ui", "booth")[1:]]
+    command = [sys.executable, "-P", "-m", "catch21_ui", "booth"]
     print(f"{TITLE} is in the menu: {add_shortcut(command, icon)}")
     return 0
