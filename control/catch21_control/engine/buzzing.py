@@ -77,13 +77,16 @@ def _outcome(taping: Taping, seat: int, at_ns: int, origin: Origin) -> tuple[Pre
     # The buzzers open when they are shown as armed. Only the sender that armed them knew sooner.
     in_turn = origin.sender_id == taping.armed_by or bool(stamp and stamp.in_turn)
     too_soon = (at_ns + _doubt_ns(stamp)) // 1000 < taping.opens_at_us and not in_turn
-    if too_soon or not (taping.armed or toss_up.floor):
+    held = bool(stamp) and taping.was_armed_before_the_hold(at_ns // 1000)
+    if too_soon or not (taping.armed or toss_up.floor or held):
         closed = "the show is on hold" if taping.hold else "the buzzers are not armed"
         return "early", f"{name} is too early: {closed}."
     if at_ns < taping.penalty_until_ns.get(seat, 0):
         return "locked out", f"{name} pressed early and is locked out for a moment."
     if toss_up.floor:
         return "late", f"{name} is too late: {game.name(toss_up.floor)} has the floor."
+    if held:
+        return "held", f"{name} pressed in time, but the show was held before the floor was given."
     return "won", ""
 
 

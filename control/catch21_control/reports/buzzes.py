@@ -154,6 +154,8 @@ def _verdict(press: Press, margin_ns: int | None) -> str:
         return (
             f"Too early: locked out for {press.penalty_ms} ms" if press.penalty_ms else "Too early"
         )
+    if press.outcome == "held":
+        return "In time, but the show was held"
     if press.outcome != "late":
         return press.outcome.capitalize()
     if press.flag == "tie" and not margin_ns:

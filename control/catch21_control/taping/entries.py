@@ -16,7 +16,7 @@ from catch21_control.rules.state import Game, Result, Stage
 from catch21_control.taping.kinds import Details, EntryKind
 
 GENESIS = "0" * 64
-PressOutcome = Literal["won", "late", "early", "locked out", "bounce"]
+PressOutcome = Literal["won", "late", "early", "locked out", "bounce", "held"]
 PressFlag = Literal["tie", "unresolved", "earlier stamp", "clamped"]
 PHONE = "phone"
 """The clock of a phone's timed press, and the first word of any phone's name as a device."""

@@ -96,6 +96,12 @@ class Taping:
         index = last_in_stage(self.line, e.QuestionAsked)
         return None if index is None else self.line[index].entry
 
+    def was_armed_before_the_hold(self, at_us: int) -> bool:
+        """The show is on hold, but at that moment the floor could still be won."""
+        toss_up = self.game.open_question
+        was_armed = bool(toss_up and toss_up.armed) and not self.disarmed
+        return self.hold and was_armed and self.opens_at_us <= at_us < self._hold_began_us
+
     @property
     def answer_aired(self) -> bool:
         """A question is open again after its answer has been on air."""

@@ -183,9 +183,13 @@ def test_no_command_shortens_the_wait_and_a_hold_acts_at_once():
     assert studio.floor == 1
     play(studio.show, "undo; wait 0.1")
     studio.send(1, "buzz", 1)
+    studio.wait(20)
     play(studio.show, "hold")
     studio.wait(300)
     assert studio.show.view()["hold"] and studio.floor is None
+    studio.send(2, "buzz", 2)
+    studio.wait(3)
+    assert [press.outcome for press in studio.show.taping.presses[-2:]] == ["held", "early"]
 
 
 def test_a_seat_that_is_silent_or_locked_out_is_not_waited_for():
