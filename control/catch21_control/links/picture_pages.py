@@ -22,7 +22,6 @@ from catch21_control.server.subscribers import FROZEN_AFTER_PINGS
 
 PODIUM_SEATS: dict[LinkRole, int] = {"podium1": 1, "podium2": 2, "podium3": 3}
 PICTURE_ROLES: tuple[LinkRole, ...] = ("programme", "overlay", *PODIUM_SEATS)
-PAGES_A_PICTURE = 8
 MESSAGES_A_SECOND = 300
 SIZES_A_PAGE = 50
 BACKLOG_BYTES = 32_000_000
@@ -142,8 +141,6 @@ class PicturePages:
         ]
 
     async def serve(self, request: web.Request, role: LinkRole) -> web.StreamResponse:
-        if sum(page.role == role for page in self._pages.values()) >= PAGES_A_PICTURE:
-            raise web.HTTPServiceUnavailable(text=f"A link opens at most {PAGES_A_PICTURE} pages.")
         number, page = next(self._numbers), _Page(request, role)
         self._pages[number] = page
         try:

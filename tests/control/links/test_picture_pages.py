@@ -7,7 +7,7 @@ import json
 import aiohttp
 import pytest
 
-from catch21_control.links import picture_pages, renderer_process
+from catch21_control.links import link_server, picture_pages, renderer_process
 from catch21_control.links.renderer_process import RendererProcess
 from catch21_control.protocol.outputs import BROWSERS_ONLY
 from catch21_control.protocol.renderer import PacketKind
@@ -97,10 +97,10 @@ def test_a_picture_s_link_takes_nothing_but_its_own_messages(told, engine, messa
 
 
 def test_a_link_opens_only_so_many_pages(told, engine, monkeypatch):
-    monkeypatch.setattr(picture_pages, "PAGES_A_PICTURE", 1)
+    monkeypatch.setattr(link_server, "SOCKETS_A_LINK", 1)
     with PictureClient(link(engine, "overlay")):
         wait_until(lambda: reports(engine))
-        with pytest.raises(aiohttp.WSServerHandshakeError, match="503"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="429"):
             asyncio.run(say(f"{link(engine, 'overlay')}/ws"))
 
 
