@@ -28,3 +28,12 @@ def test_saving_keeps_comments_and_refuses_a_bad_value(tmp_path):
     assert "# Studio B" in path.read_text()
     assert "# the truck's" in path.read_text()
     assert (load_settings(path).engine.port, load_settings(path).engine.hosts) == (1, ("booth",))
+
+
+@pytest.mark.parametrize("last", ['theme = "salon"\n', "# size = 4K\n", ""])
+def test_a_new_key_does_not_part_the_next_table_from_its_comment(tmp_path, last):
+    path = tmp_path / "settings.toml"
+    rest = "\n# The PA\n# is loud\n[sound]\nvolume = 0.5\n"
+    path.write_text(f"[output]\n{last}{rest}")
+    save_settings(path, "output", {"layout": "overlay", "ndi": "A"})
+    assert path.read_text() == f'[output]\n{last}layout = "overlay"\nndi = "A"\n{rest}'

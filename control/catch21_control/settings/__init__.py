@@ -1,7 +1,9 @@
 """The studio's one settings file. Each table has a module here."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -60,11 +62,12 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
     except ValueError as error:
         raise Problem(f"The settings file {path} is not valid TOML: {error}.") from None
     section = document.setdefault(table, tomlkit.table())
-    for key, value in values.items():
-        if value is None:
-            section.pop(key, None)
-        else:
-            section[key] = _written(value, section.get(key))
+    with _above_the_next_heading(section):
+        for key, value in values.items():
+            if value is None:
+                section.pop(key, None)
+            else:
+                section[key] = _written(value, section.get(key))
     settings = tomlfile.convert(document.unwrap(), Settings, path, "settings")
     raw = tomlkit.dumps(document).encode()
     if len(raw) > tomlfile.LIMIT_BYTES:
@@ -80,6 +83,19 @@ def save_settings(path: Path, table: str, values: Mapping[str, Any]) -> Settings
     except OSError as error:
         raise Problem(f"The settings file {path} cannot be saved: {error.strerror}.") from None
     return settings
+
+
+@contextmanager
+def _above_the_next_heading(section: object) -> Iterator[None]:
+    """Comments after a table's last blank line head the next table, so new keys go before them."""
+    from tomlkit.items import Table, Whitespace
+
+    body = section.value.body if isinstance(section, Table) else []
+    tail = list(takewhile(lambda line: line[0] is None, reversed(body)))
+    count = next((n + 1 for n, (_, item) in enumerate(tail) if isinstance(item, Whitespace)), 0)
+    heading = [body.pop() for _ in range(count)]
+    yield
+    body.extend(reversed(heading))
 
 
 def _written(value: object, before: object) -> object:
