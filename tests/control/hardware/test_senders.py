@@ -1,5 +1,7 @@
 """Senders without a role: how the booth hears of them, and lists them."""
 
+import pytest
+
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.settings import Settings, load_settings
 from catch21_control.settings.hardware import OscSettings, Sender
@@ -44,6 +46,25 @@ def test_a_sender_that_a_show_would_refuse_is_offered_a_role_which_is_saved(tmp_
     assert "not an IP address" in refused(wired.show, "allow podium shoe")
     play(wired.show, "disallow 127.0.0.1")
     assert load_settings(path).osc.senders == ()
+
+
+@pytest.mark.parametrize(
+    ("packet", "role"),
+    [
+        (osc("buzz/2"), "seat2"),
+        (bundle(osc("heartbeat"), osc("buzz", 3)), "seat3"),
+        (osc("card", "QD"), "shoe"),
+        (osc("correct"), "booth"),
+        (osc("buzz/9"), ""),
+        (osc("heartbeat"), ""),
+        (osc("note", "x" * 200), ""),
+        (b"/catch21/buzz/2", ""),
+    ],
+)
+def test_a_refused_sender_on_another_machine_is_offered_the_role_that_it_asks_for(packet, role):
+    wired = wired_with()
+    assert not wired.rig.osc.admits(Peer("192.0.2.7", 5000, "UDP"), packet)
+    assert offers(wired) == [(role, True)]
 
 
 def test_a_sender_listed_by_its_port_gets_the_new_role_on_that_port():

@@ -42,8 +42,10 @@ class SendersTab(QWidget):
 
     def show_view(self, view: BoothView) -> None:
         hardware, live = view["parts"]["hardware"], is_live(view)
+        known = {each["address"] for each in hardware["unlisted"] if each["role"]}
+        telling = [s for s in hardware["unlisted"] if s["role"] or s["address"] not in known]
         # In a fixed order, or a busy sender would move under the operator's click.
-        unlisted = sorted(hardware["unlisted"], key=_key)
+        unlisted = sorted(telling, key=_key)
         was = _chosen(self.refused, self._unlisted)
         self._unlisted, self._listed = unlisted, hardware["senders"]
         self.refused.fill([(s["address"], ROLES.get(s["role"], "?"), s["why"]) for s in unlisted])
@@ -76,7 +78,7 @@ class SendersTab(QWidget):
         sender = _chosen(self.refused, self._unlisted)
         if sender and sender["role"]:
             self._link.send(f"allow {sender['address']} {sender['role']}")
-        elif sender:  # its packet was not read, so the operator must say what it is
+        elif sender:  # its packet did not say, so the operator must say what it is
             self.address.setText(sender["address"])
             self.role.setFocus()
 

@@ -8,7 +8,7 @@ from catch21_control.engine.origin import Stamp
 from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.show import Show
 from catch21_control.hardware.messages.osc_commands import is_release, spelt, words_of
-from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit
+from catch21_control.hardware.messages.osc_packets import Malformed, Message, OverLimit, decode
 from catch21_control.hardware.messages.timed_messages import Hello, TimedMessage, read_timed
 from catch21_control.hardware.osc.ports import Peer
 from catch21_control.hardware.osc.roles import check_role, is_loopback, stations_for
@@ -34,6 +34,7 @@ _NO_ROLE = "In a show, every OSC sender must be listed in the settings with a ro
 _NOT_LISTED = "That OSC sender is not listed in the settings."
 # These cannot change a show that has ended; an `undo` or a correction could.
 _AFTER_A_SHOW = (*StartCommand, GameCommand.BUZZ, GameCommand.CARD, HardwareCommand.TAG)
+_GLANCE_BYTES = 128
 _NOTHING: tuple[list[str], bool] = ([], False)
 
 
@@ -58,11 +59,11 @@ class OscInput:
         bound = (binding.sender == peer.host for binding in self._settings.bindings)
         return bool(self._listings(peer)) or any(bound)
 
-    def admits(self, peer: Peer) -> bool:
+    def admits(self, peer: Peer, packet: bytes = b"") -> bool:
         if is_loopback(peer.host) or self.is_listed(peer) or self._learner.is_learning:
             return True
         device = self._device(peer)
-        self.senders.note(device, "", _NOT_LISTED, refused=True)
+        self.senders.note(device, _station_wanted(packet), _NOT_LISTED, refused=True)
         self._forbid("", device, Refusal(_NOT_LISTED))
         return False
 
@@ -270,6 +271,21 @@ class OscInput:
             and (binding.argument is None or str(binding.argument) == first)
         )
         return min(matching, key=lambda binding: binding.argument is None, default=None)
+
+
+def _station_wanted(packet: bytes) -> str | None:
+    """As `SenderList.note` takes it. Only a short packet is read, so a stranger costs little."""
+    try:
+        messages = decode(packet) if len(packet) <= _GLANCE_BYTES else []
+    except Malformed:
+        return ""
+    for message in messages:
+        words, _ = words_of(message) or _NOTHING
+        kind = COMMANDS.get(words[0]) if words else None
+        if kind and not isinstance(kind, DeviceSignal):
+            station = station_of(words)
+            return station or ("" if kind is GameCommand.BUZZ else None)
+    return ""
 
 
 def _bound(binding: OscBinding, message: Message) -> tuple[list[str], bool]:

@@ -60,7 +60,7 @@ class Listener(Protocol):
 
     def reject(self, fault: Malformed, peer: Peer) -> None: ...
 
-    def admits(self, peer: Peer) -> bool:
+    def admits(self, peer: Peer, packet: bytes = b"") -> bool:
         """Whether anything from there is worth reading."""
 
 
@@ -152,7 +152,7 @@ class OscPorts:
 
     def _open(self, packet: bytes, peer: Peer, stamp: Stamp) -> None:
         passes = self._gate.passes(peer, packet, stamp.at_ns, self._arbiter.clock.monotonic_ns())
-        if passes and self._listener.admits(peer):
+        if passes and self._listener.admits(peer, packet):
             try:
                 self._listener.hear(decode(packet), peer, stamp)
             except Malformed as fault:
