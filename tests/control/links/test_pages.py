@@ -137,6 +137,14 @@ def test_the_remote_enters_a_real_card_undoes_it_and_rolls(engine, open_page):  
     assert engine.state()["players"][0]["cards"] == ["10H"]
 
 
+def test_the_remotes_undo_puts_a_held_card_back_as_the_consoles_does(engine, open_page):  # noqa: F811
+    engine.play("game season2 Ana Ben Cy reveal=manual; card 9S; reveal; card 2C")
+    remote = open_page(engine.links["remote"])
+    remote.get_by_role("button", name="Undo").click()
+    wait_until(lambda: not engine.booth()["card_held"])
+    assert engine.state()["players"][0]["cards"] == ["9S"]
+
+
 @pytest.mark.process
 def test_a_phone_says_when_it_is_cut_off_and_comes_back_by_itself(engine, open_page):  # noqa: F811
     engine.play(f"game season2 Ana Ben Cy; {DEAL}; ask")

@@ -16,7 +16,7 @@ const ROLLS = {
   credits: "Credits",
   off: "Roll off",
 };
-const STEADY = ["undo", "hold", "resume"];
+const STEADY = ["undo", "put-back", "hold", "resume"];
 const LESSER = ["buzz", "timeout", "skip", "redo"];
 
 /** What is open in place of the actions: "rolls", "ranks", or the rank of a card being typed. */
@@ -53,8 +53,11 @@ function draw(view) {
  * @param {(command: string) => void} send
  */
 function drawActions(view, send) {
-  const steady = view.actions.filter((action) => STEADY.includes(wordOf(action)));
-  const lit = view.actions.filter((action) => action.enabled && !steady.includes(action));
+  // As on the console, Undo takes back a card that has just been held, not the ruling before it.
+  const puttingBack = view.actions.some((action) => wordOf(action) === "put-back");
+  const actions = view.actions.filter((action) => !(puttingBack && wordOf(action) === "undo"));
+  const steady = actions.filter((action) => STEADY.includes(wordOf(action)));
+  const lit = actions.filter((action) => action.enabled && !steady.includes(action));
   const lesser = lit.filter((action) => LESSER.includes(wordOf(action)));
   const main = lit.filter((action) => !lesser.includes(action));
   const [exposed] = view.card_due ? view.exposed : [];
@@ -71,7 +74,8 @@ function drawActions(view, send) {
   fill(
     byId("steady"),
     ...steady.map((action) => {
-      const [word, ...what] = action.label.split(" ");
+      const label = wordOf(action) === "put-back" ? "Undo the held card" : action.label;
+      const [word, ...what] = label.split(" ");
       return actionButton({ ...action, outcome: what.join(" ") }, send, word);
     }),
     button(drawer ? "Close" : "Roll…", () => openDrawer(drawer ? "" : "rolls")),
