@@ -9,6 +9,7 @@ from aiohttp import web
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.show import News, Show
 from catch21_control.links.casual_start import casual_game, may_start
+from catch21_control.links.page_look import PageLook
 from catch21_control.links.page_socket import PageSocket
 from catch21_control.links.rate_limit import RateLimit
 from catch21_control.machine_clock import SYSTEM_CLOCK
@@ -42,14 +43,14 @@ _DECODER: msgspec.json.Decoder[_Said] = msgspec.json.Decoder(_Said)
 
 
 class CrewPages:
-    def __init__(self, show: Show) -> None:
-        self._show = show
+    def __init__(self, show: Show, look: PageLook) -> None:
+        self._show, self._look = show, look
         self._pages: dict[PageSocket, LinkRole] = {}
         self._due: asyncio.Handle | None = None
         show.listen(self._follow)
 
     async def serve(self, request: web.Request, role: LinkRole) -> web.StreamResponse:
-        async with PageSocket.opened(request) as page:
+        async with PageSocket.opened(request) as page, self._look.shown_on(page):
             self._pages[page] = role
             rate = RateLimit(MESSAGES_A_SECOND, SYSTEM_CLOCK)
             try:

@@ -19,6 +19,7 @@ from catch21_control.links.crew_pages import CrewPages
 from catch21_control.links.device_network import DeviceNetwork
 from catch21_control.links.link_server import LinkHandler, LinkServer
 from catch21_control.links.link_store import LinkStore
+from catch21_control.links.page_look import PageLook
 from catch21_control.links.phones import Phones
 from catch21_control.links.picture_pages import PICTURE_ROLES, PicturePages
 from catch21_control.periodic import Periodic
@@ -51,8 +52,9 @@ class LinkManager:
         self._store = LinkStore(token, home() / "links.json")
         self._network = DeviceNetwork(settings.engine, self._listen_at)
         self._routes = LinkServer(self._store, self._network.note_visitor)
-        self._phones = Phones(show, hardware, self._store, self._save_links)
-        crew = CrewPages(show)
+        self._look = PageLook(settings_path)
+        self._phones = Phones(show, hardware, self._store, self._save_links, self._look)
+        crew = CrewPages(show, self._look)
         for role in SEAT_ROLES.values():
             self.add_page(role, "seat.html", ws=self._phones.serve)
         self.add_page("host", "host.html", ws=crew.serve)
@@ -67,7 +69,7 @@ class LinkManager:
         for role in LINK_ROLES:  # each has room of its own, so that none can crowd another out
             server.keep_room(f"the {role} link", partial(self._is_for, role))
         self._keep_alive = Periodic(_KEEP_ALIVE_S, self._phones.keep_alive, crew.keep_alive)
-        self._watching: asyncio.Task[None] | None = None
+        self._watching: list[asyncio.Task[None]] = []
 
     def add_page(self, role: LinkRole, html: str, **handlers: LinkHandler) -> None:
         self._routes.add_page(role, html, **handlers)
@@ -81,12 +83,14 @@ class LinkManager:
         await self._network.look()
         self._follow_network()
         self._keep_alive.start()
-        self._watching = asyncio.create_task(self._watch_network())
+        self._watching = [
+            asyncio.create_task(watch) for watch in (self._watch_network(), self._watch_theme())
+        ]
 
     async def stop(self) -> None:
         self._keep_alive.stop()
-        if self._watching:
-            self._watching.cancel()
+        for watch in self._watching:
+            watch.cancel()
         for role in LINK_ROLES:
             self._routes.disconnect(role)
         await self._pictures.stop()
@@ -168,6 +172,15 @@ class LinkManager:
                 self._follow_network()
             except Exception:
                 _log.exception("The networks could not be checked, and will be again")
+
+    async def _watch_theme(self) -> None:
+        """Apart from the network's watch, which a stalled disk must not hold up."""
+        while True:
+            try:
+                await self._look.follow_settings()
+            except Exception:
+                _log.exception("The theme could not be checked, and will be again")
+            await asyncio.sleep(_LOOK_S)
 
     def _follow_network(self) -> None:
         network, was = self._network, (self._network.open_at, self._network.fault)

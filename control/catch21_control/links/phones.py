@@ -16,6 +16,7 @@ from catch21_control.hardware.routing.devices import Device
 from catch21_control.hardware.routing.stamps import PROGRAM_RESOLUTION_NS
 from catch21_control.hardware.routing.timed_devices import Wire
 from catch21_control.links.link_store import LinkStore
+from catch21_control.links.page_look import PageLook
 from catch21_control.links.page_socket import PageSocket
 from catch21_control.links.rate_limit import RateLimit
 from catch21_control.protocol.links import SEAT_ROLES, LinkRole, SeatView
@@ -60,9 +61,15 @@ class _Phone:
 
 class Phones:
     def __init__(
-        self, show: Show, hardware: HardwareManager, store: LinkStore, save: Callable[[], None]
+        self,
+        show: Show,
+        hardware: HardwareManager,
+        store: LinkStore,
+        save: Callable[[], None],
+        look: PageLook,
     ) -> None:
         self._show, self._hardware, self._store, self._save = show, hardware, store, save
+        self._look = look
         self._seated: dict[int, _Phone] = {}
         self._waiting: dict[int, _Phone] = {}  # for the operator's yes
         show.listen(self._follow)
@@ -78,7 +85,7 @@ class Phones:
     async def serve(self, request: web.Request, role: LinkRole) -> web.StreamResponse:
         seat, remote = _seat_of(role), request.remote or "unknown"
         arbiter = self._hardware.arbiter
-        async with PageSocket.opened(request) as page:
+        async with PageSocket.opened(request) as page, self._look.shown_on(page):
             phone = _Phone(seat, page, Device(f"{PHONE} {remote}", PHONE, remote, port=seat))
             rate = RateLimit(MESSAGES_A_SECOND, arbiter.clock)
             try:

@@ -183,7 +183,7 @@ async def test_nothing_that_is_off_air_reaches_a_seat_or_beyond_its_row_the_crew
         await phone.shows("hold")
         await until(lambda: remote.view["hold"])
     assert len(phone.of_type("view")) == told + 1
-    assert {message["type"] for message in phone.heard} <= {"view", "ping", "alive"}
+    assert {message["type"] for message in phone.heard} <= {"view", "ping", "alive", "look"}
     assert json.dumps(answer) not in json.dumps(phone.heard)
     assert "QS" not in json.dumps([phone.heard, host.heard, remote.heard])
     assert host.view.keys() == engine.request("/host")[1].keys()

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from catch21_control.home import home
+from catch21_control.settings import save_settings
 from tests.browser import INSECURE_HOST, browser, open_page  # noqa: F401
 from tests.control.hardware.bench import DEAL, Bench
 from tests.studio import wait_until
@@ -143,6 +144,16 @@ def test_the_remotes_undo_puts_a_held_card_back_as_the_consoles_does(engine, ope
     remote.get_by_role("button", name="Undo").click()
     wait_until(lambda: not engine.booth()["card_held"])
     assert engine.state()["players"][0]["cards"] == ["9S"]
+
+
+def test_the_pages_follow_the_theme_and_stay_dark_behind_their_text(engine, open_page, tmp_path):  # noqa: F811
+    pages = [open_page(engine.links[role]).locator("html") for role in ("seat1", "judge")]
+    (tmp_path / "ours.toml").write_text('based_on = "salon"\ncolours.backdrop = "#ffffff"')
+    for theme, backdrop in (("salon", "rgb(4, 32, 26)"), ("ours.toml", "rgb(40, 40, 40)")):
+        save_settings(tmp_path / "settings.toml", "output", {"theme": theme})
+        for page in pages:
+            expect(page).to_have_css("background-color", backdrop)
+            expect(page).to_have_css("--trim", "rgb(210,168,90)")
 
 
 @pytest.mark.process

@@ -2,6 +2,7 @@
 
 import { connect } from "./connection.js";
 import { byId, fill, make, onNewShape, stayAwake } from "./elements.js";
+import { wear } from "./look.js";
 
 const DOUBLE_TAP_MS = 250;
 const REFUSAL_MS = 4000;
@@ -66,6 +67,8 @@ export function crewPage(draw) {
       } else if (message.type === "view") {
         [view, trouble, viewCameAt] = [message.view, "", performance.now()];
         redraw();
+      } else if (message.type === "look") {
+        wear(message.colours);
       } else if (message.type === "reply") {
         awaitingReply = false;
         if (!message.error && onAccepted) onAccepted();

@@ -2,6 +2,7 @@
 
 import { connect } from "./connection.js";
 import { byId, fill, onNewShape, shrinkToFit, slots, stayAwake } from "./elements.js";
+import { wear } from "./look.js";
 
 const REPLACED = 4001;
 const TURNED_AWAY = 4002;
@@ -87,6 +88,7 @@ function hear(message) {
       draw();
     }, message.ms);
   } else {
+    if (message.type === "look") wear(message.colours);
     return;
   }
   draw();
