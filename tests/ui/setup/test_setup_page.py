@@ -78,7 +78,8 @@ def test_one_key_lets_phones_in_and_a_second_phone_and_a_revoked_link_are_handle
     links, card = op.page.links, op.page.links.cards["seat1"]
     op.wait(lambda: card.url)
     assert not card.code.text
-    assert "not let in" in links.help.text()
+    assert "Ctrl+L" in links.advice.text() and not links.help.text()
+    here = links.cards["programme"].url
     op.press("Ctrl+L")
     url = op.wait(lambda: card.code.text)
     assert url == op.engine.request("/links")[1]["seat1"]
@@ -87,6 +88,10 @@ def test_one_key_lets_phones_in_and_a_second_phone_and_a_revoked_link_are_handle
     assert not links.cards["judge"].isVisible()
     op.click(card.copy)
     assert QGuiApplication.clipboard().text() == url
+    links.groups.setCurrentRow(2)
+    op.click(links.cards["programme"].copy_here)
+    assert QGuiApplication.clipboard().text() == here != links.cards["programme"].url
+    links.groups.setCurrentRow(0)
 
     painted, modules = card.code.grab().toImage(), list(segno.make_qr(url, error="m").matrix_iter())
     step = min(painted.width(), painted.height()) // len(modules)
@@ -146,6 +151,13 @@ def test_choices_are_saved_off_the_consoles_thread_with_the_comments(op, tmp_pat
     op.wait(lambda: len(objections) == 3)
     assert op.path.read_text() == before
     assert (tab.key_screen.value, tab.theme.value) == ("", "salon")
+
+
+def test_the_sound_panel_says_what_is_wrong_with_the_sound(op):
+    well, fault = {"ok": True, "detail": "Playing"}, {"ok": False, "detail": "No such device"}
+    outputs = [{"client": "graphics", "screen": well, "sound": s} for s in [well] * 4 + [fault]]
+    op.page.output.show_view({**op.view, "parts": {"outputs": {"graphics": outputs}}})
+    assert op.page.output.sound_health.text().startswith("No such device")
 
 
 def test_a_sender_is_allowed_with_one_key_and_a_cue_works_at_once(op):

@@ -251,7 +251,10 @@ class DayPage(QWidget):
         self._rehearse.setVisible(before and episode.mode != "rehearsal")
         self._say("")
         if before and not any(episode.names):
-            self._say("Type three names, with Enter after each.", "dim")
+            self._say(
+                "Type three names, with Enter after each. Phones and OBS are on the Set-up page.",
+                "dim",
+            )
         elif before:
             self._asking.start()
 

@@ -86,7 +86,7 @@ class HardwarePage(QWidget):
             panel.test.setEnabled(not in_show)
         self.spare.show_buzzer(hardware["spare"], f"With seat {given}" if given else "Not in use")
         self.shoe.show_shoe(hardware)
-        self.devices.show_hardware(hardware)
+        self.devices.show_hardware(hardware, view["parts"].get("links"))
         self.controls.show_hardware(hardware)
         self.cues.show_hardware(hardware, in_show=in_show)
         live = in_show and not view["hold"]

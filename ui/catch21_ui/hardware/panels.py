@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSizePolicy
 
 from catch21_control.protocol.hardware import HardwareView, OscView
+from catch21_control.protocol.links import LinksView
 from catch21_control.rules.narration import counted
 from catch21_ui.hardware.controls import LAMP_STATES, Send, StatusTable, ago
 from catch21_ui.widgets.layouts import row
@@ -22,9 +23,9 @@ class DevicesPanel(Panel):
             self.body.addWidget(part)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_hardware(self, hardware: HardwareView) -> None:
+    def show_hardware(self, hardware: HardwareView, links: LinksView | None = None) -> None:
         osc = hardware["osc"]
-        self.osc.set("warning" if osc["dropped"] else "ok", _listening(osc))
+        self.osc.set("warning" if osc["dropped"] else "ok", _listening(osc, links))
         for widget, lamp in (
             (self.midi, hardware["midi"]),
             (self.controllers, hardware["controllers"]),
@@ -107,9 +108,11 @@ class CuesPanel(Panel):
             sent = f"{counted(hardware['cues_sent'], 'message')} sent"
             self.status.say(f"{sent}. No tests in a show." if in_show else sent, "dim")
         else:
-            self.status.say("None is mapped in the settings file.", "dim")
+            self.status.say("None yet: add them on the Set-up page.", "dim")
 
 
-def _listening(osc: OscView) -> str:
-    where = f"UDP and TCP on {osc['listen']} port {osc['port']}"
+def _listening(osc: OscView, links: LinksView | None) -> str:
+    let_in = [links["address"]] if links and links["network"] else []
+    addresses = " and ".join(dict.fromkeys([osc["listen"], *let_in]))
+    where = f"UDP and TCP on {addresses} port {osc['port']}"
     return f"{where}, stamped by the {osc['clock']}; {counted(osc['connections'], 'connection')}"

@@ -1,6 +1,7 @@
 """One link: its code, who has it open, and its buttons."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
@@ -34,19 +35,22 @@ class LinkCard(Panel):
         self, role: LinkRole, revoke: Callable[[LinkRole], object], say: Callable[[str], object]
     ) -> None:
         super().__init__()
-        self.url, self._say = "", say
+        self.url, self._url_here, self._say = "", "", say
         self._name, purpose = LINKS[role]
         self.setAccessibleName(self._name)
         self.title, self.code, self.lamp = Label(self._name, "title"), QrCode(), LampWidget("")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.code.setAccessibleName(f"The code for {self._name}")
-        self.copy = tab_button("Copy", self._copy)
+        self.copy = tab_button("Copy", lambda: self._copy(self.url))
+        self.copy_here = tab_button("Copy for this computer", lambda: self._copy(self._url_here))
         self.open = tab_button("Open", lambda: QDesktopServices.openUrl(QUrl(self.url)))
         self.revoke = tab_button("Revoke", lambda: revoke(role))
         self.body.addWidget(self.title)
         self.body.addWidget(Label(purpose, "dim", wrap=True))
         self.body.addWidget(self.code, 1)
         self.body.addWidget(self.lamp, alignment=Qt.AlignmentFlag.AlignHCenter)
+        self.body.addWidget(self.copy_here)
+        self.copy_here.hide()
         self.body.addLayout(row(self.copy, self.open, self.revoke))
         for button in (self.copy, self.open, self.revoke):
             button.setAccessibleName(f"{button.text()} the link for {self._name}")
@@ -66,6 +70,11 @@ class LinkCard(Panel):
         else:
             self.lamp.set("off", "Not connected")
 
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.url)
+    def offer_address_here(self, netloc: str) -> None:
+        """A mixer keeps its link for months, and the network's address may change any day."""
+        self._url_here = urlsplit(self.url)._replace(netloc=netloc).geturl() if self.url else ""
+        self.copy_here.setVisible(self._url_here != self.url)
+
+    def _copy(self, url: str) -> None:
+        QGuiApplication.clipboard().setText(url)
         self._say(f"The link for {self._name} is copied.")

@@ -17,20 +17,22 @@ from catch21_ui.widgets.layouts import row
 from catch21_ui.widgets.style import AMBER, Button, ConfirmStrip, Label, LampWidget, Panel
 
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
+_FOR_A_MIXER: tuple[LinkRole, ...] = ("programme", "overlay")
 _GROUPS: dict[str, tuple[LinkRole, ...]] = {
     "Contestants": ("seat1", "seat2", "seat3"),
     "Host and crew": ("remote", "host", "judge"),
-    "OBS and browsers": ("programme", "overlay"),
+    "OBS and browsers": _FOR_A_MIXER,
     "Podiums": ("podium1", "podium2", "podium3"),
 }
+_LET_IN = "Join the phones’ Wi-Fi, and let devices in (Ctrl+L)."
+_SCAN = "Each contestant points a phone’s camera at their seat’s code."
 _ADVICE = (
-    "Each contestant points a phone’s camera at their seat’s code. There is nothing to install."
-    "\n\nThen start a game on the Day page (F3).",
+    f"{_SCAN} There is nothing to install.\n\nThen start a game on the Day page (F3).",
     "Keep these codes from the contestants: each page shows the answers."
     "\n\nIf one has been seen, revoke it.",
     "In OBS, add a Browser source and paste the link as its URL."
     "\n\nMake it 1920 wide and 1080 high, and tick “Control audio via OBS”."
-    "\n\nOn this computer the links work without letting devices in.",
+    "\n\nA link for this computer works on any network, or none.",
     "Open each on a tablet that faces the cameras."
     "\n\nFor a monitor on this computer, see Studio screens, under Picture and sound.",
 )
@@ -53,7 +55,8 @@ class LinksTab(QWidget):
         self.refuse = Button("Refuse", partial(self._answer, "refuse"), key="Ctrl+N", tone="danger")
         self.groups, self._stack = QListWidget(), QStackedWidget()
         self.cards = {role: LinkCard(role, self._ask_to_revoke, say) for role in LINKS}
-        self.help_title, self.help = Label(role="caption"), Label(wrap=True)
+        self.advice, self.help = Label(wrap=True), Label(role="dim", wrap=True)
+        self.help_title = Label("NO PHONE YET?", "caption")
         self.confirmation = ConfirmStrip()
         self._lay_out()
         self.groups.currentRowChanged.connect(self._stack.setCurrentIndex)
@@ -75,14 +78,14 @@ class LinksTab(QWidget):
             role = each["role"]
             url, name = self._urls.get(role, ""), names.get(role, "")
             self.cards[role].show_link(each, url, name, reachable=reachable)
+        for role in _FOR_A_MIXER:
+            self.cards[role].offer_address_here(self._link.address.netloc)
         self._show_network(links, reachable=reachable)
         self._show_second_phone(links)
-        stuck = links["help"] if self.groups.currentRow() == 0 else []
-        self.help_title.setText("NO PHONE YET?" if stuck else "WHAT TO DO")
-        self.help.setText("\n\n".join(stuck) or _ADVICE[self.groups.currentRow()])
+        self._show_help(links, reachable=reachable)
 
     def _lay_out(self) -> None:
-        top, advice = Panel(), Panel()
+        top, advice = Panel(), Panel("What to do")
         top.body.addLayout(row(self.lamp, self.network, self.let_in, self.shut_out, stretch=(1,)))
         self.second_phone.setStyleSheet(f"Panel {{ background: #3a2a08; border-color: {AMBER}; }}")
         answers = row(self.second_phone_text, self.allow, self.refuse, stretch=(1,))
@@ -103,6 +106,8 @@ class LinksTab(QWidget):
         advice.setFixedWidth(310)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.help.setMinimumHeight(100)
+        advice.body.addWidget(self.advice)
+        advice.body.addSpacing(8)
         advice.body.addWidget(self.help_title)
         advice.body.addWidget(self.help, 1)
         page = QVBoxLayout(self)
@@ -139,6 +144,14 @@ class LinksTab(QWidget):
             self.lamp.set("fault", f"the network {chosen} cannot be used")
         else:
             self.lamp.set("off", "shut out. Choose the network that the phones are on")
+
+    def _show_help(self, links: LinksView, *, reachable: bool) -> None:
+        group = self.groups.currentRow()
+        stuck = links["help"] if group == 0 and (reachable or links["network"]) else []
+        first = [_LET_IN] if group == 0 and not reachable else []
+        self.advice.setText("\n\n".join([*first, _ADVICE[group]]) if not stuck else _SCAN)
+        self.help.setText("\n\n".join(stuck))
+        self.help_title.setVisible(bool(stuck))
 
     def _show_second_phone(self, links: LinksView) -> None:
         waiting = {each["role"]: each["waiting"] for each in links["links"]}

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QVBoxLayout, QWidget
 
 from catch21_control.protocol.booth import BoothView
+from catch21_control.protocol.outputs import OutputStatusView
 from catch21_control.settings import Settings
 from catch21_control.settings.output import LIVE_RATES
 from catch21_graphics.theme import Theme, theme_names
@@ -29,6 +30,7 @@ _LAYOUTS = {"full": "Full: the whole set", "overlay": "Overlay: clear for the ca
 _CHROMAS = {"none": "None", "green": "Green", "blue": "Blue"}
 _FILLS = {"premultiplied": "Premultiplied", "straight": "Straight"}
 _SOUND_LINE = "Sound: "
+_REPORTS = 3
 
 
 class OutputTab(QWidget):
@@ -56,6 +58,7 @@ class OutputTab(QWidget):
         self.test = Button("Test the sound", partial(link.send, "test-sound"), key="Ctrl+T")
         self.reopen = tab_button("Open them again", studio_screens.reopen_all)
         self.health, self.note = Label(role="dim", wrap=True), Label(role="dim")
+        self.sound_health = Label(role="dim", wrap=True)
         self._lister = ChildProcess(self)  # a sound driver may hang or crash, so not in the console
         self._lister.ended.connect(self._take_devices)
         self._lay_out()
@@ -67,11 +70,8 @@ class OutputTab(QWidget):
             panel.setEnabled(not live)
         self.note.say(*((HOLD_FIRST, "warning") if live else (_saved_in(self._file.path), "dim")))
         outputs = view["parts"].get("outputs", {}).get("graphics", [])
-        lines = [f"{each['client'].capitalize()}: {each['screen']['detail']}" for each in outputs]
-        well = all(each["screen"]["ok"] for each in outputs)
-        self.health.say(
-            "\n".join(lines[:4]) or "No output is running.", "dim" if well else "warning"
-        )
+        _report(self.health, [each["screen"] for each in outputs], "No output is running.")
+        _report(self.sound_health, [each["sound"] for each in outputs], "")
         if not self._file.pending:
             self._show_places()  # a monitor may have been plugged in
 
@@ -100,6 +100,7 @@ class OutputTab(QWidget):
         look.body.addLayout(row(*files))
         sound.body.addLayout(form(self.device, self.volume, self.music))
         sound.body.addWidget(self.test)
+        sound.body.addWidget(self.sound_health)
         screens.body.addLayout(form(*self.screens.values()))
         screens.body.addWidget(self.reopen)
         advice = "They open with the console. The host’s shows the answers: keep it off camera."
@@ -217,6 +218,13 @@ class OutputTab(QWidget):
         for choice, choices, chosen in shown:
             if not choice.view().isVisible():
                 choice.offer(choices, str(chosen))
+
+
+def _report(label: Label, statuses: list[OutputStatusView], if_none: str) -> None:
+    """Faults first, since there is room for only a few."""
+    lines = [each["detail"] for each in sorted(statuses, key=lambda each: each["ok"])]
+    well = all(each["ok"] for each in statuses)
+    label.say("\n".join(lines[:_REPORTS]) or if_none, "dim" if well else "warning")
 
 
 def _saved_in(path: Path) -> str:
