@@ -24,4 +24,4 @@ def test_the_demo_lets_phones_in_and_opens_the_picture(tmp_path, monkeypatch, ca
     assert links["seat1"].startswith("http://127.0.0.21:")
     assert links["seat1"] in said and "█" in said
     assert links["judge"] not in said
-    assert opened == [links["programme"]]
+    assert opened == [f"{links['programme']}?sound=off"]

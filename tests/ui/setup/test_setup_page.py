@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 
 from catch21_control.links import device_network
 from catch21_control.settings import load_settings
+from catch21_ui.console.window import ConsoleWindow
 from catch21_ui.setup import settings_file
 from tests.control.links.clients import PhoneClient
 from tests.studio import Engine
@@ -200,3 +201,17 @@ def test_a_saved_keymap_that_has_f10_keeps_it(engine, tmp_path):
         op.press("F10")
         assert op.window.current_page == "Live"
         assert len(op.view["players"][0]["cards"]) == 1
+
+
+def test_the_demos_console_shows_the_codes_until_its_game_starts(engine, monkeypatch):
+    follow = ConsoleWindow._follow
+
+    def with_codes(window, view):
+        window.page_before_a_game = "Set-up"
+        follow(window, view)
+
+    monkeypatch.setattr(ConsoleWindow, "_follow", with_codes)
+    with open_console(engine) as op:
+        op.wait(lambda: op.window.current_page == "Set-up")
+        engine.play("game season2 Al Bo Cy")
+        op.wait(lambda: op.window.current_page == "Live")

@@ -20,6 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_token(parser)
     options.add_settings(parser)
     parser.add_argument("--bank", type=Path, metavar="FILE", help="the question bank")
+    text = "until a game starts, show the phones' codes"
+    parser.add_argument("--codes", action="store_true", help=text)
     text = "write the printable key card as a PDF, and open no window"
     parser.add_argument("--key-card", type=Path, metavar="FILE", help=text)
 
@@ -33,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     apply_style(app)
     link = EngineLink(options.engine(args, settings), options.token(args))
     window = ConsoleWindow(link, options.settings_path(args), args.bank)
+    if getattr(args, "codes", False):
+        window.page_before_a_game = "Set-up"
     quitted: list[bool] = []
     window.quitted.connect(lambda: quitted.append(True))
     window.quitted.connect(app.exit)

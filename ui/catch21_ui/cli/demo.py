@@ -117,7 +117,10 @@ def _plan(args: argparse.Namespace, log: Path, seed: int, offscreen: bool) -> La
     own = {"db": log, "bank": bank, "settings": settings, "mirror": None, "port": 0, "osc_port": 0}
     output = {"screen": args.screen, "windowed": args.screen is None}
     plan = booth.plan(argparse.Namespace(**own, **output, token=secrets.token_hex(16)))
-    return replace(plan, windows={}) if offscreen else plan
+    windows = dict(plan.windows)
+    if getattr(args, "phones", False):  # the console will cover the code in the terminal
+        windows["console"] = [*windows["console"], "--codes"]
+    return replace(plan, windows={} if offscreen else windows)
 
 
 def _play(launcher: Launcher, args: argparse.Namespace, seed: int, stills: Path | None) -> None:

@@ -4,22 +4,27 @@ import io
 import json
 import time
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import segno
 
+from catch21_control.protocol.booth import BoothParts
 from catch21_ui.cli.booth import say
 from catch21_ui.processes.launcher import Launcher
 
 _PATIENCE_S = 90
+_LOADING_S = 20
 
 
 def open_browser(launcher: Launcher) -> None:
     if links := _json(launcher, "/links"):
         say(f"The picture in a browser: {links['programme']}")
         say(f"For an OBS Browser source, over cameras: {links['overlay']}")
-        webbrowser.open(links["programme"])
+        # The booth plays the sound. It waits, or the titles would be over before the page loads.
+        if webbrowser.open(f"{links['programme']}?sound=off"):
+            _wait_for(launcher, _a_browser_shows_it, _LOADING_S)
 
 
 def invite_phone(launcher: Launcher) -> None:
@@ -33,12 +38,23 @@ def invite_phone(launcher: Launcher) -> None:
     with suppress(UnicodeEncodeError):  # a terminal that has no block characters
         say(code.getvalue())
     say(f"Scan this with a phone on the same Wi-Fi, to buzz for seat 1: {links['seat1']}")
-    say(f"The console has every code, on F10. The game starts within {_PATIENCE_S} seconds.")
-    deadline = time.monotonic() + _PATIENCE_S
+    say(f"The console shows every code. The game starts within {_PATIENCE_S} seconds.")
+    _wait_for(launcher, _a_phone_has_joined, _PATIENCE_S)
+
+
+def _a_phone_has_joined(parts: BoothParts) -> bool:
+    pages = parts["links"]["links"]
+    return any(page["connected"] for page in pages if page["role"].startswith("seat"))
+
+
+def _a_browser_shows_it(parts: BoothParts) -> bool:
+    return any(each["screen"]["detail"].endswith("showing") for each in parts["outputs"]["graphics"])
+
+
+def _wait_for(launcher: Launcher, ready: Callable[[BoothParts], bool], most_s: float) -> None:
+    deadline = time.monotonic() + most_s
     while time.monotonic() < deadline and not launcher.stop.wait(0.5):
-        view = _json(launcher, "/booth")
-        pages = view["parts"]["links"]["links"] if "parts" in view else []
-        if any(page["connected"] for page in pages if page["role"].startswith("seat")):
+        if (parts := _json(launcher, "/booth").get("parts")) and ready(parts):
             return
 
 

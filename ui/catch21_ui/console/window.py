@@ -79,6 +79,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self._setup_key = QShortcut(QKeySequence(SETUP_KEY), self, autoRepeat=False)
         self._stack = QStackedWidget()
         self._pages: dict[str, QWidget] = {}
+        self.page_before_a_game = "Day"
         self._last: BoothView | None = None
         self._confirmed = self._forced = False
         self._tint = ""
@@ -251,9 +252,9 @@ class ConsoleWindow(FixedLayoutWidget):
             except (Problem, BankError):
                 _log.warning("The Day page cannot be built", exc_info=True)
             if view["stage"] is None and self.current_page == "Live":
-                self.show_page("Day")
+                self.show_page(self.page_before_a_game)
             return
-        if view["game"] != last["game"] and self.current_page == "Day":
+        if view["game"] != last["game"] and self.current_page in ("Day", self.page_before_a_game):
             self.show_page("Live")
         if view["log_path"] != last["log_path"] and (browser := self._pages.pop("Log", None)):
             if self.current_page == "Log":
