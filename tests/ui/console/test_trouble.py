@@ -45,6 +45,18 @@ def test_a_wrong_token_is_named(engine, qtbot):
     link.close()
 
 
+@pytest.mark.process
+def test_a_console_that_is_still_connecting_is_not_yet_red(engine, qtbot, monkeypatch):
+    monkeypatch.setattr("catch21_ui.console.header._CONNECTING_MS", 1)
+    engine.kill()
+    link = EngineLink(EngineAddress(f"127.0.0.1:{engine.port}"), engine.token)
+    header = Header(link)
+    qtbot.addWidget(header)
+    assert not header.top.shown.emergency
+    wait(lambda: "NO ENGINE YET" in header.top.shown.waiting)
+    link.close()
+
+
 def test_a_full_disk_takes_over_the_top_line_of_any_page(qapp, tmp_path):
     with EngineOnASmallDisk(tmp_path / "show.db") as engine, open_console(engine) as op:
         op.play("game season2 Dan David Megan;draw")
@@ -74,7 +86,7 @@ def test_the_questions_run_low_and_then_out(qapp, tmp_path):
         open_console(engine, bank) as op,
     ):
         op.play("game season2 Dan David Megan;draw;draw;draw;ask")
-        assert "ONLY 1 QUESTION LEFT" in words_on(op.live.question)
+        op.wait(lambda: "ONLY 1 QUESTION LEFT" in words_on(op.live.question))
         op.play("skip;ask;skip;ask")
         assert "NO QUESTIONS LEFT | The host reads" in words_on(op.live.question)
 

@@ -28,6 +28,7 @@ from catch21_ui.widgets.style import (
 
 WIDTH, HEIGHT = 1350, 86
 NOTICE_MS = 6000
+_CONNECTING_MS = 5000  # a busy laptop may take this long over the first view, and that is no fault
 _TOP, _LOWER, _LOWER_HEIGHT = 54, 58, 28
 _ALARM_RED = "#c41e12"
 
@@ -123,6 +124,9 @@ class Header(FixedLayoutWidget):
         self.place(self.dismiss_key, (1250, _LOWER, 100, _LOWER_HEIGHT))
         self._notice_ends = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._notice_ends.timeout.connect(self._end_notice)
+        self._connecting = QTimer(self, singleShot=True, interval=_CONNECTING_MS)
+        self._connecting.timeout.connect(self.refresh)
+        self._connecting.start()
         self._errors = ProgramErrors(link, self)
         self._errors.changed.connect(self.refresh)
         link.booth.connect(self.refresh)
@@ -211,7 +215,7 @@ class Header(FixedLayoutWidget):
             trying = f"Trying {where} again"
             if view:
                 return f"THE ENGINE IS GONE: stop the show. Nothing is lost. {trying}…"
-            return f"NO ENGINE YET. {trying}…"
+            return "" if self._connecting.isActive() else f"NO ENGINE YET. {trying}…"
         fault = (
             next((alarm for alarm in view["alarms"] if alarm["key"] == "log"), None)
             if view
