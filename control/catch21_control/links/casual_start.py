@@ -6,7 +6,7 @@ from catch21_control.engine.show import Show
 from catch21_control.rules.commands import Command, from_words
 from catch21_control.rules.refusal import Refusal
 
-_FIRST_EDITION = "season2"
+_FIRST_EDITION = "season1"  # as on the Day page
 
 
 def may_start(show: Show) -> bool:

@@ -27,9 +27,9 @@ def test_only_the_remote_starts_one_and_only_between_casual_games(engine):
     assert (view["mode"], [player["name"] for player in view["players"]]) == ("casual", names)
     assert "use the console" in start(engine, "remote", names)
 
-    engine.play("abandon enough;game season1 Al Bo Cy;abandon enough")
+    engine.play("abandon enough;game season2 Al Bo Cy;abandon enough")
     assert start(engine, "remote", names) is None
-    assert engine.booth()["edition"]["name"] == "season1"
+    assert engine.booth()["edition"]["name"] == "season2"
 
     engine.play("abandon enough;game season2 Al Bo Cy mode=rehearsal;abandon enough")
     assert "use the console" in start(engine, "remote", names)
