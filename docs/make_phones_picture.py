@@ -7,11 +7,13 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+from PySide6.QtTest import QTest
 
 from catch21_control.links import device_network
 from catch21_ui.widgets.application import start_app
 from tests.browser import chromium
 from tests.studio import Engine
+from tests.ui.day.steps import graphics_output
 from tests.ui.driver import open_console
 
 PICTURE = Path(__file__).parent / "images" / "phones.jpg"
@@ -25,7 +27,7 @@ def shots(engine):
     """The console, and each phone once Ben has buzzed."""
     engine.play("devices auto;game season2 Ana Ben Cleo;card KS;card 7H;card AD")
     links = engine.request("/links")[1]
-    with chromium() as browser, open_console(engine) as op:
+    with chromium() as browser, open_console(engine) as op, graphics_output(op):
         phones = [browser.new_context(viewport=PHONE).new_page() for _ in range(3)]
         for seat, phone in enumerate(phones, 1):
             phone.goto(links[f"seat{seat}"])
@@ -34,7 +36,9 @@ def shots(engine):
         op.wait(lambda: all(card.lamp.state == "ok" and card.code.text for card in cards))
         engine.play("ask;buzz 1;wrong;buzz 2")
         op.catch_up(engine)
-        phones[0].wait_for_timeout(1500)
+        lamps = [op.window.footer.lamps[name] for name in ("Buzzers", "Graphics", "Sound")]
+        QTest.qWait(3000)  # the output was not answering while the browser was waited for
+        op.wait(lambda: all(lamp.shown.state == "ok" for lamp in lamps))
         return op.window.grab().toImage(), [QImage.fromData(each.screenshot()) for each in phones]
 
 

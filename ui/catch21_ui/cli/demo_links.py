@@ -48,7 +48,9 @@ def _a_phone_has_joined(parts: BoothParts) -> bool:
 
 
 def _a_browser_shows_it(parts: BoothParts) -> bool:
-    return any(each["screen"]["detail"].endswith("showing") for each in parts["outputs"]["graphics"])
+    return any(
+        each["screen"]["detail"].endswith("showing") for each in parts["outputs"]["graphics"]
+    )
 
 
 def _wait_for(launcher: Launcher, ready: Callable[[BoothParts], bool], most_s: float) -> None:
