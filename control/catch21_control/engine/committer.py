@@ -61,6 +61,10 @@ class Committer:
         self._tried_at_us = 0
         self._log_in_use = False  # by a recovery or a move
 
+    @property
+    def is_writing_a_press(self) -> bool:
+        return any(not each.written and each.entries[0].data.press for each in self.queue.pending)
+
     def load_game(self) -> list[Entry]:
         journal = self._journal
         number = journal.last_game()

@@ -62,6 +62,7 @@ class Show:
         self.attachments: list[Part | Attachment] = []
         self.before_command: Callable[[], None] = lambda: None
         self._is_comparing_presses: Callable[[], bool] = lambda: False
+        self._has_a_press: Callable[[], bool] = lambda: False
         self.sent = 0  # commands, however they ended
         if last := self.journal.latest():
             self.clock.catch_up(last.clock_us)
@@ -168,14 +169,21 @@ class Show:
         self.listeners.append(listener)
 
     def call_before_commands(
-        self, catch_up: Callable[[], None], is_comparing: Callable[[], bool] = lambda: False
+        self,
+        catch_up: Callable[[], None],
+        is_comparing: Callable[[], bool] = lambda: False,
+        has_a_press: Callable[[], bool] = lambda: False,
     ) -> None:
         """For the arbiter, which must first rule on the presses that came before a command.
 
         It says by `is_comparing` that it cannot yet, since a timed device may have been first.
         """
-        self._is_comparing_presses = is_comparing
+        self._is_comparing_presses, self._has_a_press = is_comparing, has_a_press
         self.before_command = catch_up
+
+    def is_giving_floor(self) -> bool:
+        """A press is on its way to the floor, so work that can wait a few milliseconds should."""
+        return self._has_a_press() or self._committer.is_writing_a_press
 
     def view(self) -> PublicView:
         return self._publisher.view()

@@ -94,7 +94,8 @@ class HardwareManager:
             osc.listen, osc.port, self.arbiter, self.osc, self._flood_filter, self.osc.is_listed
         )
         self.osc_port = self._ports.port
-        self._show.call_before_commands(self.arbiter.catch_up, self.arbiter.is_comparing)
+        arbiter = self.arbiter
+        self._show.call_before_commands(arbiter.catch_up, arbiter.is_comparing, arbiter.has_a_press)
         self.timed.start()
         self._cues.start()
         self.usb.lamps.start()

@@ -52,12 +52,9 @@ class Server:
         self._access = HttpAccess(settings, self._on_crowding)
         self._access.keep_room("the booth", partial(_claims_room, token))
         self._access.keep_room("screens", partial(_claims_room, self._host_token))
-        self._public, self._feed, self._host, self._booth = (
-            SubscriberGroup(),
-            SubscriberGroup(),
-            SubscriberGroup(),
-            SubscriberGroup(),
-        )
+        self._public, self._feed = SubscriberGroup(), SubscriberGroup()
+        self._host = SubscriberGroup(show.is_giving_floor)
+        self._booth = SubscriberGroup(show.is_giving_floor)
         self._view, self._switches = show.view(), show.desk.switches
         app = web.Application(middlewares=[self._access.check])
         app.add_routes(

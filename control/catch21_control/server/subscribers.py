@@ -21,6 +21,7 @@ PING_S = 1.0
 FROZEN_AFTER_PINGS = 3
 _SEND_BUFFER_BYTES = 128 * 1024
 _QUEUE_LIMIT = 256
+_GIVE_WAY_MS = 8
 
 Message = str | Callable[[], str]
 """A function is called only when it is that client's turn, for the view as it is by then."""
@@ -31,11 +32,23 @@ def encoded(view: object) -> str:
     return without_overrides(msgspec.json.encode(view).decode())
 
 
+async def give_way(is_urgent: Callable[[], bool]) -> None:
+    """Before a view is built, which takes longer than the whole of a press's way to the floor."""
+    await asyncio.sleep(0)
+    for _ in range(_GIVE_WAY_MS):
+        if not is_urgent():
+            break
+        await asyncio.sleep(0.001)
+    await asyncio.sleep(0)  # what has just gone on air is sent first
+
+
 class SubscriberGroup:
     """The clients of one WebSocket route."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_urgent: Callable[[], bool] = lambda: False) -> None:
+        """No view is built while the engine `is_urgent`, unless that lasts too long."""
         self.clients: set[Subscriber] = set()
+        self._is_urgent = is_urgent
 
     def send(self, message: Message, topic: str = "view") -> None:
         """A client that is backed up gets only the newest message of each topic."""
@@ -63,7 +76,8 @@ class SubscriberGroup:
         for message in greeting():
             client.queue(message, "greeting")
         self.clients.add(client)
-        tasks = [asyncio.create_task(job) for job in (client.write(), client.ping(changed))]
+        jobs = client.write(self._is_urgent), client.ping(changed)
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             with contextlib.suppress(ConnectionError):
                 await client.read(changed)
@@ -162,13 +176,13 @@ class Subscriber:
             fault = OutputStatusView(ok=False, detail="An output has stopped answering")
             self.report = OutputView(client=self.report["client"], screen=fault, sound=fault)
 
-    async def write(self) -> None:
+    async def write(self, is_urgent: Callable[[], bool] = lambda: False) -> None:
         try:
             while await self._wake.wait():
                 self._wake.clear()
                 while self._waiting:
                     if callable(self._waiting[0][1]):
-                        await asyncio.sleep(0)  # what goes on air is sent before a view is built
+                        await give_way(is_urgent)
                     _, message = self._waiting.popleft()
                     try:
                         text = message() if callable(message) else message

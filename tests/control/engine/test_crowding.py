@@ -140,3 +140,10 @@ def test_a_client_that_is_backed_up_still_gets_mute(engine, monkeypatch):
             client.queue(*message, **how)
     switches, view = (text for _, text in client._waiting)
     assert ('"mute":true' in switches, '"cues"' in view) == (True, True)
+
+
+@pytest.mark.parametrize(("urgent_for", "asked"), [(0, 1), (3, 4), (1000, 8)])
+def test_a_slow_view_gives_way_to_the_floor_but_not_for_ever(urgent_for, asked):
+    calls = []
+    asyncio.run(subscribers.give_way(lambda: calls.append(1) or len(calls) <= urgent_for))
+    assert len(calls) == asked

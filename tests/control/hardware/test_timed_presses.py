@@ -76,7 +76,8 @@ class Studio:
             self.show, Settings(osc=OscSettings(senders=senders)), None, self
         )
         self.show.attach(self.rig)
-        self.show.call_before_commands(self.rig.arbiter.catch_up, self.rig.arbiter.is_comparing)
+        arbiter = self.rig.arbiter
+        self.show.call_before_commands(arbiter.catch_up, arbiter.is_comparing, arbiter.has_a_press)
         self.pings = {}
         play(self.show, f"game season2 Ana Ben Cy questions=blank {options}; {DEAL}; ask")
 
@@ -168,6 +169,15 @@ def test_the_first_finger_wins_and_the_log_and_the_report_keep_both_times(mode):
     lanes = contested(read_story(studio.show.journal, 1)).charts[0].lanes
     assert lanes[0].at < lanes[1].at < lanes[1].arrived < lanes[0].arrived
     assert "arrived 30 ms after" in lanes[0].basis
+
+
+def test_the_show_knows_when_a_press_is_on_its_way_to_the_floor():
+    studio = Studio("")
+    assert not studio.show.is_giving_floor()
+    studio.send(1, "buzz", 1)
+    assert (studio.show.is_giving_floor(), studio.floor) == (True, None)
+    studio.wait(3)
+    assert (studio.show.is_giving_floor(), studio.floor) == (False, 1)
 
 
 def test_no_command_shortens_the_wait_and_a_hold_acts_at_once():

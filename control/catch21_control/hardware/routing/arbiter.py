@@ -88,6 +88,9 @@ class Arbiter:
         """After `catch_up`: a press is still waiting, as a timed seat may have been sooner."""
         return bool(self._waiting) and self._awaits_timed_seats(self._waiting[0], None)
 
+    def has_a_press(self) -> bool:
+        return bool(self._waiting)
+
     def close(self) -> None:
         self.inputs.clear()
         self.timed.stop()
