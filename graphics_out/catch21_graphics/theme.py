@@ -138,7 +138,7 @@ class Wording(ThemeTable, frozen=True):
     thanks: Words = "THANKS FOR WATCHING"
 
 
-class Theme(ThemeTable, frozen=True):
+class Theme(ThemeTable, frozen=True, cache_hash=True):
     format: Literal[1]
     colours: Colours
     fonts: Fonts

@@ -13,6 +13,7 @@ RESIZE_REST_MS = 120
 """A new size needs new sprites, so the picture is only scaled until resizing pauses this long."""
 _IGNORE_ALPHA = ("xcb", "windows")
 """The platforms on which an ordinary window is opaque whatever its pixels' alpha."""
+_REFITTING = frozenset({QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange})
 
 
 def picture_size(room: QSize) -> QSize:
@@ -39,6 +40,7 @@ class PlayoutWidget(QWidget):
         self._treatment: Treatment = treatment
         self._leads = leads
         self._copies = treatment == "fill" and QGuiApplication.platformName() in _IGNORE_ALPHA
+        self._unscaled_size: QSize | None = None  # its size, unless the desktop scales it
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resize_timer.timeout.connect(self._fit)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -49,10 +51,9 @@ class PlayoutWidget(QWidget):
         return self._to_widget().mapRect(self._frame_rect())
 
     def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.DevicePixelRatioChange):
-            self._resize_timer.start()
-        elif event.type() == QEvent.Type.Show:
-            self._fit()
+        if (kind := event.type()) in _REFITTING:
+            self._unscaled_size = self.size() if self.devicePixelRatioF() == 1 else None
+            self._fit() if kind == QEvent.Type.Show else self._resize_timer.start()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -84,7 +85,7 @@ class PlayoutWidget(QWidget):
             self.playout.resize(self._device_rect().size())
 
     def _is_one_to_one(self) -> bool:
-        return self.size() == self.playout.image.size() and self.devicePixelRatioF() == 1
+        return self._unscaled_size is not None and self._unscaled_size == self.playout.image.size()
 
     def _frame_rect(self) -> QRect:
         image = self.playout.image

@@ -109,11 +109,12 @@ class OutputWindow(QObject):
         self._destroy_widget()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
+        kind = event.type()
+        if kind == QEvent.Type.Close:
             self.closed.emit()
-        elif event.type() == QEvent.Type.MouseButtonDblClick:
+        elif kind == QEvent.Type.MouseButtonDblClick:
             self._toggle_full_screen()
-        elif event.type() == QEvent.Type.WindowStateChange and self.widget:
+        elif kind == QEvent.Type.WindowStateChange and self.widget:
             hidden = self.widget.isFullScreen()
             shape = Qt.CursorShape.BlankCursor if hidden else Qt.CursorShape.ArrowCursor
             self.widget.setCursor(shape)

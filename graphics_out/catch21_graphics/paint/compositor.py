@@ -1,7 +1,9 @@
 """Puts a list of placements on a frame, repainting only where it differs from the last list."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple, cast
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -12,7 +14,7 @@ from catch21_graphics.paint.sprites import Placement, SpriteStore
 
 LENS = 700
 """How far the eye is from a turning card, in design units."""
-MANY_CHANGES = 40
+MANY_CHANGES = 120
 """Past this many changed areas, one box around them all is cheaper to repaint than a region."""
 DEEP_SCENE = 24
 """With this many still sprites under the moving ones, a flattened copy of them is quicker."""
@@ -36,6 +38,7 @@ class Compositor:
     def __init__(self, sprites: SpriteStore, size: QSize) -> None:
         self.sprites = sprites
         self.image = QImage(size, FORMAT)
+        self._whole = QRegion(self.image.rect())
         self._shown: list[Placement] | None = None
         self._layers: list[Layer] = []
         self._flat = _FlattenedLayers(size)
@@ -47,9 +50,10 @@ class Compositor:
         still = _common_prefix(placements, self._shown or [])
         old = {layer.placement: layer for layer in self._layers[still:]}
         upper = [old.get(each) or self._layer(each) for each in placements[still:]]
-        damage = QRegion(self.image.rect())
-        if self._shown is not None:
-            damage &= _covering(_changed_areas(self._layers[still:], upper))
+        if self._shown is None:
+            damage = QRegion(self._whole)
+        else:
+            damage = self._whole & _covering(_changed_areas(self._layers[still:], upper))
         self._shown, self._layers = placements, self._layers[:still] + upper
         if still >= DEEP_SCENE:
             _paint(self.image, damage, upper, self._flat.of(self._layers[:still], damage))
@@ -83,9 +87,7 @@ class _FlattenedLayers:
         self._fresh = QRegion()
 
     def of(self, layers: list[Layer], needed: QRegion) -> QImage:
-        same = _common_prefix(
-            *([layer.placement for layer in each] for each in (layers, self._layers))
-        )
+        same = _common_prefix(layers, self._layers)
         if changes := _changed_areas(self._layers[same:], layers[same:]):
             self._fresh -= _covering(changes)
         self._layers = layers
@@ -99,22 +101,19 @@ class _FlattenedLayers:
         return self._image
 
 
-def _common_prefix(one: list[Placement], other: list[Placement]) -> int:
+def _common_prefix(one: Sequence[object], other: Sequence[object]) -> int:
     """How many items the two lists begin with in common."""
-    for index, (mine, theirs) in enumerate(zip(one, other, strict=False)):
-        if mine != theirs:
-            return index
-    return min(len(one), len(other))
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def _changed_areas(old: list[Layer], new: list[Layer]) -> list[QRect]:
-    """The areas of layers that came, went or changed places in the stack."""
-    was, now = {layer.placement for layer in old}, {layer.placement for layer in new}
-    stayed = [layer.placement for layer in new if layer.placement in was]
-    if stayed != [layer.placement for layer in old if layer.placement in now]:
+    """The areas of layers that came, went or changed places. One that stays is the same object."""
+    was, now = {id(layer): layer for layer in old}, {id(layer): layer for layer in new}
+    stayed = [key for key in map(id, new) if key in was]
+    if stayed != [key for key in map(id, old) if key in now]:
         return [layer.area for layer in old + new]
-    gone = [layer.area for layer in old if layer.placement not in now]
-    return gone + [layer.area for layer in new if layer.placement not in was]
+    gone = [layer.area for key, layer in was.items() if key not in now]
+    return gone + [layer.area for key, layer in now.items() if key not in was]
 
 
 def _covering(rects: Iterable[QRect]) -> QRegion:
@@ -146,10 +145,12 @@ def _paint(
         else:
             painter.fillRect(region.boundingRect(), Qt.GlobalColor.transparent)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        opacity = 1.0
         for placement, image, area, transform in layers:
-            painter.setOpacity(placement.alpha)
+            if placement.alpha != opacity:
+                painter.setOpacity(opacity := placement.alpha)
             if transform is None:
-                painter.drawImage(area.topLeft(), image)
+                painter.drawImage(area, image)
             else:
                 painter.setTransform(transform)
                 painter.drawImage(0, 0, image)

@@ -19,7 +19,7 @@ def draw_backdrop(shot: Shot, real: bool = True) -> None:
 
 
 def header(shot: Shot) -> None:
-    titled_header(shot, shot.view["stage_title"].upper())
+    shot.still(titled_header, shot.view["stage_title"].upper())
 
 
 def titled_header(shot: Shot, title: str) -> None:

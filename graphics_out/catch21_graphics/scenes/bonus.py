@@ -98,7 +98,11 @@ def _rung_reached(view: PublicView) -> int:
 
 def _ladder(shot: Shot, top: Box) -> None:
     edition = shot.view["edition"]
-    ladder, reached = edition["ladder"] if edition else [], _rung_reached(shot.known())
+    ladder = tuple(map(shot.money, edition["ladder"] if edition else ()))
+    shot.still(_rungs, top, ladder, _rung_reached(shot.known()))
+
+
+def _rungs(shot: Shot, top: Box, ladder: tuple[str, ...], reached: int) -> None:
     for rung, cash in enumerate(ladder):
         box = top.moved(0, (len(ladder) - 1 - rung) * (top.h + 8))
         if rung == reached:
@@ -107,7 +111,7 @@ def _ladder(shot: Shot, top: Box) -> None:
             shot.plate(box, "gold" if rung == len(ladder) - 1 else "trim")
         sum_of = Box(box.x, box.y + (box.h * 0.15 if rung else 0), box.w - 56, box.h * 0.44)
         ink: titles.Ink = "dark" if rung == reached else "gold"
-        shot.write(shot.money(cash), sum_of, box.h * 0.42, ink, "display")
+        shot.write(cash, sum_of, box.h * 0.42, ink, "display")
         for index in range(rung):
             x = box.x + (index - (rung - 1) / 2) * 74
             shot.put(titles.token("21", 66, 38, rung == reached), x, box.y - box.h * 0.22)

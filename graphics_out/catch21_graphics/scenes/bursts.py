@@ -14,6 +14,8 @@ SUNBURST = Box(0, 0, 1600, 620)
 HALO = Box(0, 0, 720, 520)
 NUMERAL = Box(MIDDLE, HEIGHT / 2 - 14, 1300, 760)
 SPARK_SIZES = (14, 24, 38)
+_LEFT, _RIGHT = ACTION_SAFE.left, ACTION_SAFE.right
+_TOP, _BOTTOM = ACTION_SAFE.top, ACTION_SAFE.bottom
 
 # Every particle's path is fixed, so that a frame depends on nothing but the time.
 _rng = random.Random(21)
@@ -83,8 +85,8 @@ def confetti(shot: Shot, age: float, lasts: float, count: int) -> None:
         since = age - delay * delay * (lasts - 2.9)
         if 0 < since < fall:
             sway = math.sin(since * (3 + 2 * weight) + phase * math.tau)
-            x = ACTION_SAFE.left + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
-            y = ACTION_SAFE.top + ACTION_SAFE.h * (since / fall) ** 1.25
+            x = _LEFT + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
+            y = _TOP + ACTION_SAFE.h * (since / fall) ** 1.25
             pose = int(since * (12 + 10 * phase) + index) % effects.CONFETTI_POSES
             shot.put(effects.confetto(index % len(effects.FOILS), pose), x, y, _edge_fade(x, y))
 
@@ -97,7 +99,4 @@ def glints(shot: Shot, box: Box) -> None:
 
 def _edge_fade(x: float, y: float) -> float:
     """A particle's opacity: it fades before it reaches the edge of the action-safe area."""
-    margin = min(
-        ACTION_SAFE.w / 2 - abs(x - ACTION_SAFE.x), ACTION_SAFE.h / 2 - abs(y - ACTION_SAFE.y)
-    )
-    return linear(margin - 24, 40)
+    return linear(min(x - _LEFT, _RIGHT - x, y - _TOP, _BOTTOM - y) - 24, 40)

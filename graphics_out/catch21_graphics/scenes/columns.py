@@ -9,6 +9,10 @@ from catch21_graphics.scenes.stands import StandState
 
 
 def draw(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
+    stands.draw_or_reuse(shot, stand, _column, dealer)
+
+
+def _column(shot: Shot, stand: StandState, dealer: DealerPoses) -> None:
     stands.draw_tucked_cards(shot, stand, dealer)
     stands.draw_body(shot, stand)
     foot = stand.build.status.moved(stand.x, stand.y)

@@ -1,6 +1,7 @@
 """A contestant's podium: its name, points, chips and status at this moment."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from catch21_control.onair import PlayerView, PublicView
 from catch21_graphics.art import cards, podiums, studio, titles
@@ -14,6 +15,26 @@ from catch21_graphics.scenes.stands import StandState, StandStatus
 
 RULING_SHOWS = 1.1
 """Seconds that "correct" or "wrong" stays, before "in control" or "locked out"."""
+
+
+class _Name(NamedTuple):
+    text: str
+    plate: Box
+    size: float
+    face: titles.Face
+
+
+class _Points(NamedTuple):
+    number: str
+    caption: str
+
+
+class _Captions(NamedTuple):
+    """What a podium says of its contestant."""
+
+    name: _Name | None
+    points: _Points | None  # none for a zero that would say nothing
+    chips: int
 
 
 def stand_for(shot: Shot, player: PlayerView, build: StandDesign, x: float, y: float) -> StandState:
@@ -106,48 +127,57 @@ def draw_spotlight(shot: Shot, stand: StandState) -> None:
 
 def draw(shot: Shot, stand: StandState, player: PlayerView, dealer: DealerPoses | None) -> None:
     """The podium, and its hand unless there is no `dealer` to deal it."""
-    build, dial = stand.build, stand.dial
     with shot.moved(*stands.jolt(shot, stand.who)):
-        if dealer:
-            stands.draw_tucked_cards(shot, stand, dealer)
-        stands.draw_body(shot, stand)
-        with shot.moved(stand.x, stand.y):
-            if build.name:
-                ink: titles.Ink = "dark" if stand.look in podiums.NAME_LAMPS else "text"
-                plate = build.name._replace(w=build.name.w - 12)
-                size, face = shot.name_style(plate)
-                shot.write(player["name"], plate, size, ink, face)
-            _points(shot, build, player)
-            _chips(shot, build, player)
-        stands.draw_status(shot, stand)
-        stands.draw_total(shot, stand)
-        if stand.reads == "":
-            shot.put(titles.badge("tick", build.digits * 0.9, "right"), dial.x, dial.y)
-        if dealer:
-            stands.draw_hand(shot, stand, dealer)
+        stands.draw_or_reuse(shot, stand, _podium, _captions(shot, stand.build, player), dealer)
     stands.draw_effects(shot, stand, may_fill_frame=shot.layout == "full")
     _ruling(shot, stand)
 
 
-def _points(shot: Shot, build: StandDesign, player: PlayerView) -> None:
-    edition, box, seat = shot.view["edition"], build.points, player["seat"]
+def _captions(shot: Shot, build: StandDesign, player: PlayerView) -> _Captions:
+    edition, seat, name = shot.view["edition"], player["seat"], None
+    announced = next(_awards_to_come(shot, seat), player)
+    if build.name:
+        plate = Box(build.name.x, build.name.y, build.name.w - 12, build.name.h)
+        name = _Name(player["name"], plate, *shot.name_style(plate))
+    if edition and edition["points"] and shot.view["stage"] != "round3":
+        points = _Points(shot.theme.figure(announced["points"]), shot.words.points)
+        return _Captions(name, points, announced["chips"])
+    pending = shot.known()["winner"] == seat and victory_age(shot) < 0
+    rounds = shot.known()["round_winners"].count(seat) - pending
+    won = _Points(str(rounds), shot.words.rounds_won) if rounds else None
+    return _Captions(name, won, announced["chips"])
+
+
+def _podium(shot: Shot, stand: StandState, captions: _Captions, dealer: DealerPoses | None) -> None:
+    build, dial = stand.build, stand.dial
+    if dealer:
+        stands.draw_tucked_cards(shot, stand, dealer)
+    stands.draw_body(shot, stand)
+    with shot.moved(stand.x, stand.y):
+        if name := captions.name:
+            ink: titles.Ink = "dark" if stand.look in podiums.NAME_LAMPS else "text"
+            shot.write(name.text, name.plate, name.size, ink, name.face)
+        _points(shot, build, captions)
+        _chips(shot, build, captions.chips)
+    stands.draw_status(shot, stand)
+    stands.draw_total(shot, stand)
+    if stand.reads == "":
+        shot.put(titles.badge("tick", build.digits * 0.9, "right"), dial.x, dial.y)
+    if dealer:
+        stands.draw_hand(shot, stand, dealer)
+
+
+def _points(shot: Shot, build: StandDesign, captions: _Captions) -> None:
+    box = build.points
     if box is None:
         return
-    if edition and edition["points"] and shot.view["stage"] != "round3":
-        points = next(_awards_to_come(shot, seat), player)["points"]
-        number, caption = shot.theme.figure(points), shot.words.points
-    else:
-        rounds = shot.known()["round_winners"].count(seat)
-        pending = shot.known()["winner"] == seat and victory_age(shot) < 0
-        number, caption = str(rounds - pending), shot.words.rounds_won
-        if rounds == pending:
-            _ornament(shot, box)
-            return
+    if captions.points is None:
+        _ornament(shot, box)
+        return
+    number, caption = captions.points
     if box.h < 60:
-        centred = not _chip_count(shot, player)
-        shot.write(
-            f"{number} {caption}", box._replace(x=build.status.x) if centred else box, 32, "gold"
-        )
+        line = box if captions.chips else box._replace(x=build.status.x)
+        shot.write(f"{number} {caption}", line, 32, "gold")
     else:
         shot.write(
             number, Box(box.x, box.y - box.h * 0.18, box.w, box.h * 0.46), box.h * 0.44, "gold"
@@ -155,15 +185,10 @@ def _points(shot: Shot, build: StandDesign, player: PlayerView) -> None:
         shot.write(caption, Box(box.x, box.y + box.h * 0.26, box.w, box.h * 0.34), box.h * 0.24)
 
 
-def _chip_count(shot: Shot, player: PlayerView) -> int:
-    return next(_awards_to_come(shot, player["seat"]), player)["chips"]
-
-
-def _chips(shot: Shot, build: StandDesign, player: PlayerView) -> None:
+def _chips(shot: Shot, build: StandDesign, count: int) -> None:
     box = build.chips
     if box is None:
         return
-    count = _chip_count(shot, player)
     if not count:
         _ornament(shot, box)
     elif box.h < 60:

@@ -45,6 +45,10 @@ def carry(shot: Shot, card: str, spot: CardPose, alpha: float = 1, flipped: floa
 
 
 def deck(shot: Shot, spot: CardPose, depth: int = 4) -> None:
+    shot.still(_deck, spot, depth)
+
+
+def _deck(shot: Shot, spot: CardPose, depth: int) -> None:
     for index in range(depth - 1, -1, -1):
         lay(shot, None, spot._replace(x=spot.x + index * 3, y=spot.y + index * 4))
 

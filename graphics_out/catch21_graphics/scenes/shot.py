@@ -1,13 +1,13 @@
 """One frame being composed: what is known at this moment, and the sprites placed so far."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import accumulate
-from typing import Self
+from typing import Self, TypeVarTuple
 
-from catch21_control.onair import ROLL_MS, Air, CueKind, PublicView
+from catch21_control.onair import ROLL_MS, Air, CueKind, PublicView, blank_view
 from catch21_graphics.art import titles
 from catch21_graphics.geometry import Box, Layout
 from catch21_graphics.paint import lettering
@@ -17,11 +17,14 @@ from catch21_graphics.paint.sprites import Placement
 from catch21_graphics.theme import Fonts, Theme
 from catch21_graphics.timeline import TimedCue, TimedRoll, Timeline
 
+Args = TypeVarTuple("Args")
+
 ROLL = ROLL_MS / 1000
 SHORT_NAME = 14
 OFF_THE_FRAME = (-3000, -3000)
 SETTLED = math.inf
 """The age of a cue that is not playing, at which every easing curve has finished."""
+_UNMOVED = (0.0, 0.0, 1.0)
 
 
 class Shot:
@@ -51,7 +54,8 @@ class Shot:
         self.playing = beats or []
         self.placements: list[Placement] = []
         self._in_front: list[Placement] = []
-        self._shifts = [(0.0, 0.0, 1.0)]
+        self._shifts = [_UNMOVED]
+        self._known: PublicView | None = None
         self._latest: dict[tuple[CueKind, int | None], TimedCue] = {}
         for timed in self.playing:
             self._latest[timed.kind, None] = self._latest[timed.kind, timed.who] = timed
@@ -73,10 +77,15 @@ class Shot:
 
         Scenes read results from it, so that nothing gives a card away early.
         """
+        self._known = self._known or self._before_cards_in_play()
+        return self._known
+
+    def _before_cards_in_play(self) -> PublicView:
         for timed in self.playing:
-            counted = timed.impact + (ROLL if timed.kind == "card" else 0)
-            if timed.kind in ("turn", "card") and self.now < counted and self.follows(timed.prior):
-                return timed.prior
+            if timed.kind in ("turn", "card"):
+                counted = timed.impact + (ROLL if timed.kind == "card" else 0)
+                if self.now < counted and self.follows(timed.prior):
+                    return timed.prior
         return self.view
 
     def follows(self, prior: PublicView) -> bool:
@@ -130,6 +139,19 @@ class Shot:
             x, y = x + round(dx), y + round(dy)
         if alpha > 0 and scale > 0.01 and squash > 0.01:
             self.placements.append(Placement(art, x, y, alpha, scale, squash, angle, turn))
+
+    def still(self, draw: Callable[["Shot", *Args], None], *args: *Args) -> None:
+        """Call `draw`, or reuse what it placed on an earlier frame: most of a scene is at rest.
+
+        It must go by `args`, the theme and the layout alone, for it is shown no game and no cues.
+        """
+        if self._shifts[-1] != _UNMOVED:
+            draw(self, *args)
+            return
+        drawn = _drawn_alone(self.theme, self.layout, draw, *args)
+        self.placements += drawn.placements
+        self._in_front += drawn._in_front
+        self.gold += drawn.gold
 
     def fetch(self, art: SpriteKey) -> None:
         """Place it off the frame, so that it is painted or unpacked before a busier moment."""
@@ -192,6 +214,13 @@ class Shot:
             text, widest, box.w, box.h, tone, self.theme.fonts.display
         ):
             self.put(digit, box.x + offset * scale, box.y, 1, scale, squash)
+
+
+@lru_cache(maxsize=128)
+def _drawn_alone(theme: Theme, layout: Layout, draw: Callable[..., None], *args: object) -> Shot:
+    shot = Shot(theme, layout, blank_view())
+    draw(shot, *args)
+    return shot
 
 
 @lru_cache(maxsize=64)

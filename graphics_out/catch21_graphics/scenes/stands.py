@@ -1,7 +1,8 @@
 """Draws one podium or column: its light, its total, its status, and bust, freeze and 21."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 from catch21_graphics.art import effects, podiums, titles
 from catch21_graphics.art.podiums import Look, StandDesign
@@ -14,7 +15,11 @@ from catch21_graphics.scenes.easing import blend, ease, ease_in, ease_out, shake
 from catch21_graphics.scenes.shot import ROLL, SETTLED, Shot
 from catch21_graphics.timeline import TimedCue
 
+Args = TypeVarTuple("Args")
+
 FROST_GROWS = 0.75
+AT_REST_AFTER = 0.8
+"""Seconds after a new look or status by which a stand has stopped moving."""
 _TONES: dict[Look, Tone] = {"ice": "ice", "hot": "hot", "gold": "gold"}
 
 
@@ -51,6 +56,41 @@ class StandState:
         self.look, self.look_age = look, age
 
 
+class _RestingStand(NamedTuple):
+    build: StandDesign
+    x: float
+    y: float
+    who: int
+    cards: tuple[str, ...]
+    total: int
+    look: Look
+    status: StandStatus | None
+    reads: str | None
+
+
+def draw_or_reuse(
+    shot: Shot, stand: StandState, draw: Callable[[Shot, StandState, *Args], None], *args: *Args
+) -> None:
+    """As `Shot.still`, once the stand is at rest."""
+    status = stand.status
+    age = min(stand.look_age, status.age if status else SETTLED)
+    if age < AT_REST_AFTER or not counted(shot, stand):
+        draw(shot, stand, *args)
+        return
+    status = StandStatus(status.word, status.sign, status.tone) if status else None
+    place = stand.build, stand.x, stand.y, stand.who
+    resting = _RestingStand(*place, (*stand.cards,), stand.total, stand.look, status, stand.reads)
+    shot.still(_draw_resting, resting, draw, args)
+
+
+def _draw_resting(
+    shot: Shot, resting: _RestingStand, draw: Callable[..., None], args: tuple[object, ...]
+) -> None:
+    build, x, y, who, cards, total, look, status, reads = resting
+    stand = StandState(build, x, y, who, [*cards], total, look=look, status=status, reads=reads)
+    draw(shot, stand, *args)
+
+
 def arrivals(shot: Shot, who: int) -> list[TimedCue]:
     return [timed for timed in shot.playing if timed.kind == "card" and timed.who == who]
 
@@ -63,12 +103,16 @@ def counted(shot: Shot, stand: StandState) -> bool:
 def jolt(shot: Shot, who: int) -> tuple[float, float]:
     """How far a stand has been knocked from its place."""
     bust, no = shot.age("bust", who), min(shot.age("wrong", who), shot.age("nudge", who))
+    if bust == no == SETTLED:
+        return 0, 0
     return 13 * shake(bust, 0.6, 11) + 9 * shake(no, 0.45, 7), 6 * shake(bust, 0.5, 14)
 
 
 def entrance(shot: Shot, order: int) -> tuple[float, float, float]:
     """The shift and fade of the `order`th thing to arrive in a new stage."""
     age = shot.age("stage") - 0.18 - 0.08 * order
+    if age == SETTLED:
+        return 0, 0, 1
     return 0, -44 * (1 - ease_out(age, 0.5)), ease_out(age, 0.3)
 
 
@@ -188,9 +232,9 @@ def stamp(shot: Shot, box: Box, word: str, age: float) -> None:
 
 def draw_effects(shot: Shot, stand: StandState, may_fill_frame: bool) -> None:
     """What bursts out of the stand, over the rest of the scene."""
-    dial, who, reach = stand.dial, stand.who, max(300, stand.build.dial.w)
-    if not shot.playing:
+    if not any(timed.who == stand.who and timed.kind != "card" for timed in shot.playing):
         return
+    dial, who, reach = stand.dial, stand.who, max(300, stand.build.dial.w)
     with shot.in_front():
         bursts.shock_wave(shot, dial.x, dial.y, shot.age("buzz", who), reach, "text")
         bursts.shock_wave(shot, dial.x, dial.y, shot.age("bust", who) - 0.1, reach, "hot")

@@ -1,5 +1,6 @@
 """A frame depends only on the timeline and the time, however it was reached."""
 
+import math
 import random
 
 import numpy as np
@@ -9,6 +10,8 @@ from PySide6.QtCore import QSize, Qt
 from catch21_graphics.frames.picture import Picture, still
 from catch21_graphics.frames.podium_picture import PodiumPicture
 from catch21_graphics.paint import sprites
+from catch21_graphics.scenes import stands
+from catch21_graphics.scenes.shot import Shot
 from catch21_graphics.timeline import Timeline
 from tests.graphics_out import camera, footage
 from tests.graphics_out.camera import LAYOUTS, SIZE, STUDIO
@@ -54,6 +57,20 @@ def test_repainting_only_what_changed_gives_the_same_frame_as_painting_it_all(la
                 changed[rect.top() : rect.bottom() + 1, rect.left() : rect.right() + 1] = False
             assert not changed.any()
         last = frame
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "start", ["game season1 A B C", "game revival A B C", "game season3 A B C", "solitaire A"]
+)
+def test_parts_that_are_reused_are_those_that_would_be_drawn_afresh(start, monkeypatch):
+    shown = pictures()
+    for timeline, now in footage.frames(footage.paced(frantic_game(start, 5), 0.6), rate=11):
+        reused = [picture.placements(timeline, now) for picture in shown]
+        with monkeypatch.context() as afresh:
+            afresh.setattr(stands, "AT_REST_AFTER", math.inf)
+            afresh.setattr(Shot, "still", lambda shot, draw, *args: draw(shot, *args))
+            assert reused == [picture.placements(timeline, now) for picture in shown], now
 
 
 def test_a_still_picture_repaints_nothing_and_a_dealt_card_only_a_little():
