@@ -209,6 +209,8 @@ class Journal(LogReader):
         try:
             trouble = self.trouble()
             if watch.remounted and self._is_at_its_path():
+                if self._claim:  # on Windows, closing would delete the -wal now at its path
+                    self._claim.freeze()
                 self._disconnect()
                 self._claim = WriterLock(path)
             elif trouble and (self._damage or trouble != WAL_GONE):

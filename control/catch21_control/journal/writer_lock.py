@@ -12,6 +12,7 @@ from catch21_control.errors import Problem
 
 _SQLITES_READERS = (0x40000002, 510)  # the bytes that a reader locks
 _OUR_BYTE = 1 << 40
+_FAIL_IMMEDIATELY, _EXCLUSIVE, _LOCK_VIOLATION = 1, 2, 33  # of Windows' LockFileEx
 
 
 class WriterLock:
@@ -33,7 +34,7 @@ class WriterLock:
 
     def hold_the_file(self) -> None:
         """Lock the log itself too: a hard link, a rename or a deletion defeats a lock file."""
-        if sys.platform != "linux" or self._file is not None:
+        if sys.platform not in ("linux", "win32") or self._file is not None:
             return
         with contextlib.suppress(OSError):
             self._file = os.open(self._log, os.O_RDWR)
@@ -60,10 +61,23 @@ class WriterLock:
 
 
 def _lock(file: int, start: int, length: int, *, shared: bool) -> None:
-    """Unlike an ordinary lock, this kind survives SQLite unlocking the whole file."""
+    """Raises `BlockingIOError` if someone else has those bytes."""
     if sys.platform == "linux":
         import fcntl
 
+        # Unlike an ordinary lock, this kind survives SQLite unlocking the whole file.
         kind = fcntl.F_RDLCK if shared else fcntl.F_WRLCK
         region = struct.pack("hhqqi4x", kind, os.SEEK_SET, start, length, 0)
         fcntl.fcntl(file, fcntl.F_OFD_SETLK, region)
+    elif sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # `msvcrt.locking` has no shared kind.
+        flags = _FAIL_IMMEDIATELY if shared else _FAIL_IMMEDIATELY | _EXCLUSIVE
+        overlapped = ctypes.create_string_buffer(struct.pack("PPQP", 0, 0, start, 0))
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(file))
+        kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+        if not kernel.LockFileEx(handle, flags, 0, length, 0, overlapped):
+            error = ctypes.get_last_error()
+            raise BlockingIOError() if error == _LOCK_VIOLATION else ctypes.WinError(error)
