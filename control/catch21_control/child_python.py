@@ -1,4 +1,4 @@
-"""The command line for every Python process that this program starts."""
+"""The command line for every Python process that this program starts, and its input."""
 
 import os
 import sys
@@ -11,6 +11,19 @@ def python_command(module: str, *arguments: str) -> list[str]:
     instead of the standard library's.
     """
     return [_interpreter(), "-P", "-m", module, *arguments]
+
+
+def set_input_aside() -> None:
+    """Call before reading any of `sys.stdin`, if a thread is going to wait on it.
+
+    On Windows, a library that is being loaded looks at the standard input, and so hangs for as long
+    as a thread waits on that pipe. This leaves the pipe to `sys.stdin` alone.
+    """
+    if sys.platform == "win32" and sys.stdin and not sys.stdin.isatty():
+        sys.stdin = os.fdopen(os.dup(0), encoding=sys.stdin.encoding, errors=sys.stdin.errors)
+        nothing = os.open(os.devnull, os.O_RDONLY)
+        os.dup2(nothing, 0)
+        os.close(nothing)
 
 
 def _interpreter() -> str:

@@ -16,6 +16,7 @@ from collections.abc import Callable, Generator
 
 import numpy as np
 
+from catch21_control.child_python import set_input_aside
 from catch21_control.diagnostics import flush_log
 from catch21_control.errors import Problem
 from catch21_graphics.output_health import OutputHealth
@@ -167,6 +168,7 @@ def _report(health: OutputHealth) -> None:
 
 
 def main() -> None:
+    set_input_aside()
     options = json.loads(sys.stdin.readline())
     kit = SoundKit(options["files"], options["volume"], options.get("music_volume", 1.0))
     player = DevicePlayer(kit, options["device"])

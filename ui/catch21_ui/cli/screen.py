@@ -6,6 +6,7 @@ import sys
 import threading
 from contextlib import ExitStack, closing, suppress
 
+from catch21_control.child_python import set_input_aside
 from catch21_control.errors import Problem
 from catch21_control.server.tokens import host_token, kept_token
 from catch21_graphics.feed import Feed
@@ -36,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     address, theme = options.engine(args, studio), picture_options.theme(args, studio)
     app = start_app()
     if args.until_input_ends:
+        set_input_aside()
         threading.Thread(target=_exit_when_input_ends, daemon=True).start()
     playout: Playout
     if args.whose == "host":

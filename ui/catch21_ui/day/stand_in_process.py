@@ -8,6 +8,7 @@ import sys
 import threading
 from urllib.parse import urlsplit
 
+from catch21_control.child_python import set_input_aside
 from catch21_control.diagnostics import recording
 from catch21_control.errors import Problem
 from catch21_control.hardware.simulator import Cast
@@ -20,6 +21,7 @@ def main(url: str, osc_port: str, *seats: str) -> None:
         os.read(sys.stdin.fileno(), 1)
         stop.set()
 
+    set_input_aside()
     threading.Thread(target=stop_when_stdin_closes, daemon=True).start()
     osc = (urlsplit(url).hostname or "", int(osc_port))
     try:

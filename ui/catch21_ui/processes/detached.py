@@ -7,12 +7,13 @@ import contextlib
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
+from typing import IO
 
 import msgspec
 
-from catch21_control.child_python import python_command
+from catch21_control.child_python import python_command, set_input_aside
 from catch21_control.diagnostics import recording
 from catch21_control.errors import Problem
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
@@ -37,7 +38,7 @@ def supervise(plan: LaunchPlan, say: Callable[[str], None], *, stop_on_input: bo
 
 def supervise_detached(plan: LaunchPlan, say: Callable[[str], None]) -> None:
     """The same in a process with a hidden console of its own, which its children then share."""
-    with subprocess.Popen(
+    child = subprocess.Popen(
         python_command(f"{__package__}.detached"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -46,31 +47,35 @@ def supervise_detached(plan: LaunchPlan, say: Callable[[str], None]) -> None:
         errors="replace",
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         start_new_session=True,
-    ) as child:
-        assert child.stdin and child.stdout
-        problem: list[str] = []
-        relay = threading.Thread(target=_relay, args=(child.stdout, say, problem), daemon=True)
-        relay.start()
-        # Not on its command line, where any user could read the token.
-        print(msgspec.json.encode(plan, enc_hook=str).decode(), file=child.stdin, flush=True)
-        while child.poll() is None:
-            try:
-                relay.join(0.1)  # a wait with no end cannot be interrupted on Windows
-            except KeyboardInterrupt:
-                with contextlib.suppress(OSError):
-                    child.stdin.write(_STOP)
-                    child.stdin.flush()
-        relay.join(1)
+    )
+    assert child.stdin and child.stdout
+    problem: list[str] = []
+    relay = threading.Thread(target=_relay, args=(child.stdout, say, problem), daemon=True)
+    relay.start()
+    # Not on its command line, where any user could read the token.
+    print(msgspec.json.encode(plan, enc_hook=str).decode(), file=child.stdin, flush=True)
+    while child.poll() is None:
+        try:
+            relay.join(0.1)  # a wait with no end cannot be interrupted on Windows
+        except KeyboardInterrupt:
+            with contextlib.suppress(OSError):
+                child.stdin.write(_STOP)
+                child.stdin.flush()
+    relay.join(1)
+    with contextlib.suppress(OSError):
+        child.stdin.close()
     if child.returncode:
         raise Problem(problem[0] if problem else f"The booth ended with status {child.returncode}.")
 
 
-def _relay(lines: Iterable[str], say: Callable[[str], None], problem: list[str]) -> None:
-    for line in lines:
-        if line.startswith(_PROBLEM):
-            problem.append(line[1:].rstrip())
-        else:
-            say(line.rstrip())
+def _relay(pipe: IO[str], say: Callable[[str], None], problem: list[str]) -> None:
+    """Only this thread closes the pipe: another would wait for whoever else had inherited it."""
+    with pipe:
+        for line in pipe:
+            if line.startswith(_PROBLEM):
+                problem.append(line[1:].rstrip())
+            else:
+                say(line.rstrip())
 
 
 def _await_stop(stop: threading.Event) -> None:
@@ -82,7 +87,7 @@ def _await_stop(stop: threading.Event) -> None:
 
 def _read_line() -> bytes:
     """Unbuffered, since a thread that holds the buffer's lock would stop Python from exiting."""
-    with open(0, "rb", buffering=0, closefd=False) as raw:
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as raw:
         return raw.readline()
 
 
@@ -93,6 +98,7 @@ def _say(text: str) -> None:
 
 
 def _main() -> int:
+    set_input_aside()
     plan = msgspec.json.decode(_read_line(), type=LaunchPlan, dec_hook=lambda _, path: Path(path))
     try:
         with recording("booth"):

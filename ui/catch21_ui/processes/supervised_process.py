@@ -77,7 +77,7 @@ class SupervisedProcess:
 
     def adopt(self, pid: int, birth: float) -> None:
         """Take on a process that an earlier launcher started, if it is still there."""
-        with contextlib.suppress(psutil.Error):
+        with contextlib.suppress(psutil.Error, OSError):  # Windows, of a process that is ending
             process = psutil.Process(pid)
             if abs(_start_time(process) - birth) < 0.5 and "catch21_ui" in process.cmdline():
                 self._process = process
