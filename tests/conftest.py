@@ -14,7 +14,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 def pytest_configure(config):
-    """Where bytecode may not be written beside the source, every child would compile it afresh."""
+    config.addinivalue_line("markers", "linux_rig(what): needs Linux, so `make windows` omits it")
+    # Where bytecode may not be written beside the source, every child would compile it afresh.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         folder = str(config.rootpath / ".pytest_cache" / "bytecode")
         os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix = folder

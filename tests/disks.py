@@ -6,12 +6,14 @@ from functools import cache
 from pathlib import Path
 
 import psutil
+import pytest
 
 from catch21_control.journal.store import LogReader
 from tests.studio import Engine, commands, new_show, play
 
 PAGE = 4096
 EPISODE = commands("televised-episode")
+removes_an_open_file = pytest.mark.linux_rig("Windows lets nobody delete or rename an open file")
 
 
 def rows_in(log):

@@ -10,7 +10,8 @@ import struct
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path, PureWindowsPath
 
 import psutil
@@ -43,6 +44,25 @@ def test_a_child_is_the_very_process_that_was_started_and_has_our_libraries(tmp_
         assert child.stdout.read().strip() == f"{child.pid} {sys.prefix}"
 
 
+WAITING = """
+import sys, threading, time
+from catch21_control.child_python import set_input_aside
+set_input_aside()
+waiting = threading.Thread(target=lambda: print(sys.stdin.readline(), end=""))
+waiting.start()
+time.sleep(0.2)
+import av, numpy.fft, numpy.random, yaml
+print("loaded", flush=True)
+"""
+
+
+def test_a_child_loads_libraries_while_a_thread_waits_for_its_input():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*python_command("")[:2], "-c", WAITING], **pipes) as child:
+        assert child.stdout.readline() == "loaded\n"
+        assert child.communicate("heard\n")[0] == "heard\n"
+
+
 @on_windows
 def test_midi_starts_in_a_virtual_environment(tmp_path):
     assert sys.prefix != sys.base_prefix
@@ -53,6 +73,18 @@ def test_midi_starts_in_a_virtual_environment(tmp_path):
             return "starting" not in text and text
 
         assert "stopped" not in wait_until(midi, 90)
+
+
+@on_windows
+def test_an_open_log_cannot_be_deleted_or_renamed_and_a_closed_one_can(tmp_path):
+    log = tmp_path / "show.db"
+    with closing(play(new_show(log), "note before")) as show:
+        for file in (log, Path(f"{log}-wal"), Path(f"{log}.lock")):
+            for harm in (file.unlink, partial(file.rename, tmp_path / "away")):
+                with pytest.raises(PermissionError):
+                    harm()
+        play(show, "note after")
+    log.unlink()
 
 
 def test_no_stamp_comes_from_the_coarse_clock(monkeypatch):
@@ -229,7 +261,7 @@ def test_a_busy_port_is_named_as_such(tmp_path, capsys):
     assert "Address already in use" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no fcntl")
+@pytest.mark.linux_rig("fcntl")
 def test_on_macos_a_backup_is_flushed_past_the_drives_cache(tmp_path, monkeypatch):
     import fcntl
 

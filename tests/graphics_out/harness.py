@@ -10,7 +10,6 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtGui import QImage
 from PySide6.QtNetwork import QHostAddress
-from PySide6.QtWebSockets import QWebSocketServer
 
 from catch21_control.engine.scripts import play_script
 from catch21_control.onair import blank_update
@@ -65,6 +64,9 @@ class StandInFeed:
 
     def __init__(self, greeting=(), port=0):
         self.greeting, self.heard, self.clients = list(greeting), [], []
+        # Not in a default install, which is all that `make windows` has.
+        from PySide6.QtWebSockets import QWebSocketServer
+
         self._server = QWebSocketServer("feed", QWebSocketServer.SslMode.NonSecureMode)
         assert self._server.listen(QHostAddress("127.0.0.1"), port)
         self._server.newConnection.connect(self._welcome)

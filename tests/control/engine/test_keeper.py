@@ -13,7 +13,16 @@ from catch21_control.audit.verify import verify
 from catch21_control.home import default_settings, home
 from catch21_control.recovery import mirror_segments
 from catch21_control.settings import load_settings
-from tests.disks import EPISODE, PAGE, EngineOnASmallDisk, page_of, rows_in, scribble, write_games
+from tests.disks import (
+    EPISODE,
+    PAGE,
+    EngineOnASmallDisk,
+    page_of,
+    removes_an_open_file,
+    rows_in,
+    scribble,
+    write_games,
+)
 from tests.kills import KillTrial
 from tests.studio import Engine, commands, run_catch21, wait_until
 
@@ -66,6 +75,7 @@ def test_no_cue_is_fired_again_after_a_kill(log):
             assert lights.recv(99).startswith(b"/right")
 
 
+@pytest.mark.linux_rig("a small disk in a mount namespace")
 def test_a_full_disk_holds_the_show_until_there_is_room_or_the_log_is_moved(log, usb):
     default_settings().write_text("[storage]\nlow_space_mb = 1_000_000_000\n")
     with EngineOnASmallDisk(log) as engine:
@@ -105,6 +115,7 @@ def test_a_program_that_locks_the_log_holds_the_show_only_until_it_lets_go(engin
     assert verify(engine.log).ok
 
 
+@removes_an_open_file
 def test_a_deleted_log_is_noticed_unprompted_and_moved_whole(log, usb):
     before = write_games(log, FINISHED)
     with Engine(log) as engine:

@@ -1,10 +1,12 @@
 """What becomes of a command whose flush failed, on a show with no threads."""
 
+import errno
 from contextlib import closing
 
 import pytest
 
 from catch21_control.engine.origin import SCRIPT
+from catch21_control.journal import store
 from catch21_control.journal.store import NotSaved
 from tests.studio import new_show, play
 
@@ -52,3 +54,16 @@ def test_a_revoked_link_is_named_and_a_phone_that_joined_is_not(show):
     assert show.recover()
     alarm = show.desk.alarms["unconfirmed"]
     assert ("is revoked" in alarm, "is taken" in alarm) == (True, False)
+
+
+def test_a_resume_that_sets_off_the_recovery_does_not_lift_its_hold(tmp_path, monkeypatch):
+    def fail(*_, **__):
+        raise OSError(errno.EIO, "Input/output error")
+
+    with closing(play(new_show(tmp_path / "show.db"), "game season2 Ana Ben Cy; hold")) as show:
+        with monkeypatch.context() as failing:
+            failing.setattr(store, "flush_wal", fail)
+            assert show.submit("note a remark").status == "not saved"
+        assert "read the alarm" in show.submit("resume").error
+        assert "“note a remark”" in show.desk.alarms["unconfirmed"]
+        play(show, "resume")

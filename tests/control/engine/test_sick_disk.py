@@ -3,20 +3,18 @@
 import errno
 import random
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from catch21_control.audit.verify import verify
-from catch21_control.journal import store
 from tests.control.hardware.bench import DEAL, osc
 from tests.disk_faults import DiskFaultTrial
 from tests.disks import rows_in
 from tests.sick_disk import SickBench
-from tests.studio import new_show, play, wait_until
+from tests.studio import wait_until
 
-pytestmark = pytest.mark.process
+pytestmark = [pytest.mark.process, pytest.mark.linux_rig("LD_PRELOAD")]
 
 ADJUST = "adjust 1 points 500 judges"
 STALL_MS = 1500
@@ -158,19 +156,6 @@ def test_one_that_a_restart_finds_is_named_under_a_hold(sick):
     assert (points(sick.start()), sick.state()["hold"]) == (500, True)
     assert f"“{ADJUST}”" in sick.alarms()[-1]
     assert (send(sick, ADJUST, "first")[0], points(sick)) == (200, 500)
-
-
-def test_a_resume_that_sets_off_the_recovery_does_not_lift_its_hold(tmp_path, monkeypatch):
-    def fail(*_, **__):
-        raise OSError(errno.EIO, "Input/output error")
-
-    with closing(play(new_show(tmp_path / "show.db"), "game season2 Ana Ben Cy; hold")) as show:
-        with monkeypatch.context() as failing:
-            failing.setattr(store, "flush_wal", fail)
-            assert show.submit("note a remark").status == "not saved"
-        assert "read the alarm" in show.submit("resume").error
-        assert "“note a remark”" in show.desk.alarms["unconfirmed"]
-        play(show, "resume")
 
 
 def test_a_floor_that_has_aired_outlives_a_failed_flush(sick):

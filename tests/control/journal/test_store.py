@@ -12,7 +12,7 @@ from catch21_control.errors import Problem
 from catch21_control.journal.forwarding import follow, leave_note
 from catch21_control.journal.store import DamagedLog, Journal
 from catch21_questions.errors import BankError
-from tests.disks import EPISODE, page_of, rows_in, scribble, write_games
+from tests.disks import EPISODE, page_of, removes_an_open_file, rows_in, scribble, write_games
 from tests.studio import new_show, play
 
 
@@ -48,14 +48,15 @@ def with_its_lock_file_deleted(log):
     [
         lambda log: log,
         lambda log: log.parent / ".." / "booth" / log.name,
-        lambda log: type(log)(os.path.relpath(log)),
-        lambda log: log.rename(log.with_name("renamed.db")),
-        by_symlink,
+        lambda log: log.relative_to(log.cwd()),
+        pytest.param(lambda log: log.rename(log.with_name("new.db")), marks=removes_an_open_file),
+        pytest.param(by_symlink, marks=pytest.mark.linux_rig("Wine makes no symbolic links")),
         by_hard_link,
-        with_its_lock_file_deleted,
+        pytest.param(with_its_lock_file_deleted, marks=removes_an_open_file),
     ],
 )
-def test_a_second_writer_is_refused_however_the_path_is_spelled(show, log, spell):
+def test_a_second_writer_is_refused_however_the_path_is_spelled(show, log, spell, monkeypatch):
+    monkeypatch.chdir(log.parent.parent)
     with pytest.raises(Problem, match="Another engine is already running"):
         Journal(spell(log))
 
@@ -77,10 +78,12 @@ def empty_its_wal(log):
 @pytest.mark.parametrize(
     ("harm", "cause"),
     [
-        (lambda log: log.unlink(), "deleted"),
-        (lambda log: shutil.rmtree(log.parent), "disk is gone"),
+        pytest.param(lambda log: log.unlink(), "deleted", marks=removes_an_open_file),
+        pytest.param(
+            lambda log: shutil.rmtree(log.parent), "disk is gone", marks=removes_an_open_file
+        ),
         (lambda log: log.chmod(0o444), "read-only"),
-        (replace, "another file has taken its place"),
+        pytest.param(replace, "another file has taken its place", marks=removes_an_open_file),
         (empty_its_wal, "written over"),
     ],
 )
@@ -117,6 +120,7 @@ def test_a_restart_survives_a_log_and_a_bank_that_both_refuse_writes(log, monkey
         assert show.submit("arm").status == "not saved"
 
 
+@removes_an_open_file
 def test_play_goes_on_when_the_log_is_put_back(show, log):
     away = log.rename(log.with_name("away"))
     assert show.submit("note lost").status == "not saved"
@@ -133,6 +137,7 @@ def test_play_goes_on_when_the_disk_is_plugged_back_in(show, log, tmp_path):
     assert rows_in(log)[-1].command == "buzz 3"
 
 
+@removes_an_open_file
 def test_tidying_away_the_side_files_loses_nothing(show, log):
     kept = rows_in(log)
     for side in ("-wal", "-shm"):

@@ -5,12 +5,13 @@ import re
 import signal
 import socket
 import subprocess
+import sys
 import threading
 
 import psutil
 import pytest
 
-from catch21_control.home import default_bank, default_log, default_settings
+from catch21_control.home import default_bank, default_log, default_settings, home
 from catch21_control.journal.forwarding import follow
 from catch21_ui.processes.launcher import Launcher, LaunchPlan
 from catch21_ui.processes.supervised_process import SupervisedProcess
@@ -20,6 +21,20 @@ from tests.studio import CATCH21, Engine, run_catch21, wait_until
 
 BOOTH = ["booth", "--port=0", "--osc-port=0", "--token=test-token", "--windowed"]
 NAMES = ("engine", "console", "graphics")
+WINDOWS = sys.platform == "win32"
+# Windows can send Ctrl+C only to a whole terminal, so there a file stands for it.
+INTERRUPTIBLE = """
+import _thread, os, signal, sys, threading, time
+from catch21_control.home import home
+from catch21_ui.cli import main
+def interrupt():
+    while not (home() / f"interrupt-{os.getpid()}").exists():
+        time.sleep(0.05)
+    _thread.interrupt_main()
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Thread(target=interrupt, daemon=True).start()
+sys.exit(main(sys.argv[1:]))
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +44,9 @@ def no_midi(private_home):
 
 class Booth:
     def __init__(self, env):
-        self.process = psutil.Popen([*CATCH21, *BOOTH], stdout=subprocess.PIPE, text=True, env=env)
+        program = [CATCH21[0], "-c", INTERRUPTIBLE] if WINDOWS else CATCH21
+        self.process = psutil.Popen([*program, *BOOTH], stdout=subprocess.PIPE, text=True, env=env)
+        self.launcher = self.process
         self.seen, self.said = set(), ""
 
     def wait_for_it(self):
@@ -39,13 +56,22 @@ class Booth:
             self.said += line
         self.engine = Engine(default_log())
         self.engine.port = int(running[1])
+        if WINDOWS:  # it runs apart from the terminal's process
+            (self.launcher,) = (each for each in self.process.children() if "-m" in each.cmdline())
+            self.seen.add(self.launcher)
         return self
+
+    def ask_to_stop(self, sign=signal.SIGTERM):
+        if WINDOWS:
+            (home() / f"interrupt-{self.process.pid}").touch()
+        else:
+            self.process.send_signal(sign)
 
     def child(self, name, other_than=None):
         def find():
-            for child in self.process.children():
+            for child in self.launcher.children():
                 self.seen.add(child)
-                with contextlib.suppress(psutil.Error):
+                with contextlib.suppress(psutil.Error, OSError):  # it may be dying
                     if child != other_than and name in child.cmdline()[:5]:
                         return child
             return None
@@ -74,7 +100,7 @@ def start_booth():
     yield start
     for booth in booths:
         with contextlib.suppress(psutil.Error):
-            booth.process.terminate()
+            booth.ask_to_stop()
         booth.process.communicate(timeout=60)
         for stray in filter(alive, booth.seen):
             stray.kill()
@@ -100,7 +126,7 @@ def test_every_process_comes_back_and_none_is_left_behind(start_booth):
     assert [row.kind for row in rows_in(default_log())].count("restart") == 1
     second = run_catch21(*BOOTH)
     assert (second.returncode, "already running" in second.stderr) == (1, True)
-    booth.process.send_signal(signal.SIGINT)
+    booth.ask_to_stop(signal.SIGINT)
     assert booth.process.wait(60) == 0
     assert not list(filter(alive, booth.seen))
 
@@ -122,8 +148,9 @@ def test_the_show_outlives_its_launcher_and_the_next_one_picks_it_up(start_booth
     first = start_booth()
     engine, console, graphics = (first.child(name) for name in NAMES)
     first.on_air()
-    first.process.send_signal(signal.SIGHUP)
-    first.process.kill()
+    if not WINDOWS:
+        first.launcher.send_signal(signal.SIGHUP)
+    first.launcher.kill()
     first.process.wait()
     first.engine.play(EPISODE[:5])
     second = start_booth()
@@ -134,11 +161,12 @@ def test_the_show_outlives_its_launcher_and_the_next_one_picks_it_up(start_booth
     engine.kill()
     second.child("engine")
     assert not second.view()["armed"]
-    second.process.terminate()
+    second.ask_to_stop()
     assert second.process.wait(60) == 0
     assert not list(filter(alive, first.seen | second.seen))
 
 
+@pytest.mark.linux_rig("an X server")
 def test_a_damaged_log_does_not_stop_the_booth_and_closing_the_console_does(start_booth):
     write_games(default_log(), [*EPISODE[:4], "abandon the end of the day"])
     scribble(default_log(), 0, 100)
@@ -168,6 +196,10 @@ def test_a_start_up_error_is_one_sentence():
         ended = run_catch21(*BOOTH, f"--port={port}", env=sealed_environment())
     assert ended.returncode == 1
     assert re.fullmatch(rf"The engine cannot listen on 127.0.0.1 port {port}: .*\n", ended.stderr)
+
+
+@pytest.mark.linux_rig("a system with no display")
+def test_a_window_that_cannot_start_is_one_sentence_and_ends_the_engine():
     ended = run_catch21(*BOOTH, env=sealed_environment(QT_QPA_PLATFORM=""))
     assert (ended.returncode, ended.stderr) == (1, "There is no display to open a window on.\n")
     Engine(default_log()).start().kill()  # the engine that it had started is gone

@@ -3,6 +3,7 @@
 import random
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -242,7 +243,7 @@ def test_a_deck_whose_order_was_lost_is_said_to_be_unchecked(tmp_path):
 
 
 def test_reading_leaves_no_trace_and_needs_no_write_access(episode, tmp_path):
-    log = shutil.copy(episode, tmp_path / "a #1?.db")
+    log = shutil.copy(episode, tmp_path / ("a #1%3F.db" if sys.platform == "win32" else "a #1?.db"))
     before = files_in(tmp_path)
     tmp_path.chmod(0o555)
     changed_ns = tmp_path.stat().st_mtime_ns
