@@ -117,7 +117,9 @@ class StudioState:
                 rate, source = data.details["rate"], data.details["source"]
                 self.timecode.follow(data.text, rate, entry.clock_us * 1000, source)
             case "switch":
-                self.switches = cast(Switches, data.details)
+                # The details also hold the sender's idempotency key, and switches are public.
+                own = {k: v for k, v in data.details.items() if k in Switches.__annotations__}
+                self.switches = cast(Switches, own)
             case "dismiss" | "start":
                 self._lapsed.clear()
             case "certify":

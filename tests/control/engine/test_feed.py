@@ -116,3 +116,9 @@ def test_playback_matches_what_aired_and_can_leave_the_mistakes_out():
     clean = list(corrected(entries))
     assert [moment.command for moment in clean][-3:] == ["correct", "card KC", "pass 2"]
     assert clean[-1].update["view"] == show.view()
+
+
+def test_the_switches_do_not_carry_their_senders_key():
+    show = new_show()
+    assert show.submit("switch mute-music on", Origin("console", idempotency_key="k")).ok
+    assert show.desk.switches.keys() == {"mute", "bars", "guides", "test_sound", "mute_music"}
