@@ -4,6 +4,7 @@ import json
 import random
 import re
 import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -120,6 +121,8 @@ class Engine:
         self.process.kill()
         self.process.wait()
         self.process.stdout.close()
+        if sys.platform == "win32":  # Wine 8 may keep a killed process's socket for good
+            self.port = self.osc_port = 0
 
     def request(self, route, body=None, headers=None):
         """The status and the decoded reply."""

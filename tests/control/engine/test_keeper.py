@@ -158,7 +158,8 @@ def test_a_sound_log_moves_in_mid_question_without_a_break(engine, usb, tmp_path
     order(engine, "move-log", usb)
     engine.play(EPISODE[5:])
     order(engine, "backup", usb)
-    wait_until(lambda: storage(engine)["mirror_lag_s"] == 0)
+    wait_until(lambda: not storage(engine)["mirror_behind"])
+    assert storage(engine)["mirror_lag_s"] == 0
     rows = rows_in(usb / "show-2.db")
     assert (usb / "show.db").read_text() == "taken"
     assert mirror_segments.histories(tmp_path / "mirror")[0].remains.rows == rows

@@ -119,7 +119,8 @@ def test_the_log_gives_the_same_rolls_as_aired_and_as_corrected():
 
 def test_the_credits_are_the_file_as_it_was_logged_and_then_the_crew(tmp_path):
     file = tmp_path / "credits.txt"
-    file.write_text("Host:  Al\r\n\r\nMusic:\r\nBo\r\nSound\tDi\r\nSee https://x.test", "utf-16")
+    text = "Host:  Al\r\n\r\nMusic:\r\nBo\r\nSound\tDi\r\nSee https://x.test"
+    file.write_bytes(text.encode("utf-16"))
     show, told = after(
         f"crew host Al;crew judge Ed;game season1 A B C 'credits={file}';roll credits"
     )
@@ -162,7 +163,8 @@ def test_the_engine_serves_the_game_s_pictures_and_no_other_file(engine, tmp_pat
     png = b"\x89PNG\r\n\x1a\n and so on"
     for name, content in {"a.png": png, "other.png": png, "notes.png": b"private"}.items():
         (tmp_path / name).write_bytes(content)
-    files = f"'photo1={tmp_path}/a.png' 'photo2={tmp_path}/notes.png' 'photo3={tmp_path}/gone.png'"
+    named = enumerate(("a.png", "notes.png", "gone.png"), 1)
+    files = " ".join(f"'photo{seat}={tmp_path / name}'" for seat, name in named)
     engine.request("/command", f"game season1 A B C {files}", {"X-Catch21-Client": "console"})
 
     def fetch(name):
