@@ -18,7 +18,7 @@ goto failed
 :install
 copy /b /y pyproject.toml+constraints.txt .venv\wanted >nul
 fc /b .venv\wanted .venv\installed >nul 2>nul
-if not errorlevel 1 goto run
+if not errorlevel 1 if exist .venv\installed goto run
 echo Installing Catch 21 and its Python libraries into .venv
 .venv\Scripts\python.exe -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
 if errorlevel 1 goto failed
