@@ -83,7 +83,7 @@ class Booth:
             with contextlib.suppress(OSError):
                 return self.engine.booth()
 
-        return wait_until(answer)
+        return wait_until(answer, 90)
 
     def on_air(self):
         return wait_until(lambda: self.view()["parts"]["outputs"]["graphics"], 90)
