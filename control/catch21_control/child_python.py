@@ -20,7 +20,9 @@ def set_input_aside() -> None:
     as a thread waits on that pipe. This leaves the pipe to `sys.stdin` alone.
     """
     if sys.platform == "win32" and sys.stdin and not sys.stdin.isatty():
-        sys.stdin = os.fdopen(os.dup(0), encoding=sys.stdin.encoding, errors=sys.stdin.errors)
+        # Never closed: on exit, that too would wait for the thread.
+        encoding, errors = sys.stdin.encoding, sys.stdin.errors
+        sys.stdin = os.fdopen(os.dup(0), encoding=encoding, errors=errors, closefd=False)
         nothing = os.open(os.devnull, os.O_RDONLY)
         os.dup2(nothing, 0)
         os.close(nothing)
