@@ -12,6 +12,7 @@ from catch21_graphics.timeline import ROLL_CUES
 
 ORBIT_S = 24.0
 CHIPS = 8
+NAME_MARGIN = 14
 
 
 def draw(shot: Shot, roll: RollView, age: float) -> None:
@@ -84,10 +85,12 @@ def _standing(shot: Shot, view: PublicView, player: PlayerView, guest: Guest, bo
         box.h * 0.74,
         Box(box.right - box.w * 0.18, box.y - 18 * unit, box.w * 0.28, box.h * 0.56),
     )
-    name = Box(box.left + box.w * 0.43, box.y, box.w * 0.44, box.h * 0.52)
+    portrait = Box(box.left + box.h * 0.56, box.y, token, token)
+    left, right = portrait.right + NAME_MARGIN, score.left - NAME_MARGIN
+    name = Box((left + right) / 2, box.y, right - left, box.h * 0.52)
     chips = 0 if out else min(player["chips"], 5)
     with shot.moved(alpha=0.55 if out else 1):
-        introductions.portrait(shot, guest, box.left + box.h * 0.56, box.y, token)
+        introductions.portrait(shot, guest, portrait.x, portrait.y, token)
         size, face = shot.name_style(name)
         shot.write(player["name"], name.moved(0, -20 * unit if chips else 0), size, "text", face)
         for index in range(chips):

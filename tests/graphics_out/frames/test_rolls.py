@@ -80,6 +80,17 @@ def test_no_text_of_a_roll_is_under_28_pixels(theme, layout):
             assert lettering.fit(text, font, Box(0, 0, w, h), size).size >= 28, (what, text)
 
 
+@every_look
+def test_a_long_name_in_the_standings_stays_clear_of_its_portrait(theme, layout):
+    shown = on_frame(living(theme, layout), footage.just_played(rolled("break", "", NAMES)), 9)
+    portraits = limits.only(shown, {"empty_portrait"}.__contains__)
+    labels = limits.only(shown, {"label"}.__contains__)
+    names = [each for each in labels if each.art.args[0] in NAMES.split()]
+    assert len(names) == 3
+    for portrait, name in zip(portraits, names, strict=True):
+        assert name.x - name.art.args[1] / 2 - (portrait.x + portrait.art.args[0] / 2) >= 10
+
+
 def schedules():
     for what in (*ROLLS, STAGE):
         yield what, [(-9, rolled(what)[-2] | {"cues": []}), (0, rolled(what)[-1])]
