@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader
 
 from catch21_control.errors import Problem
@@ -62,7 +62,7 @@ def decode(data: bytes, name: str) -> QImage:
         )
     if max(size.width(), size.height()) > LONGEST_SIDE:
         smaller = size.scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(smaller)
+        reader.setScaledSize(smaller.expandedTo(QSize(1, 1)))  # a thin side would round to none
     # Qt fills the rest of a JPEG that was cut short with grey, and calls it sound.
     cut_short = jpeg and data.rfind(b"\xff\xd9") < data.find(b"\xff\xda", _first_table(data))
     image = QImage() if cut_short else reader.read()

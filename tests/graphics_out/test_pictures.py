@@ -58,6 +58,14 @@ def test_a_good_one_is_shown(tmp_path, kind):
         assert camera.settled(named)[200, 185].tolist() == pytest.approx(MAGENTA, abs=6)
 
 
+@pytest.mark.parametrize("size", [(4000, 1), (2, 5000)])
+def test_a_very_thin_one_is_not_called_damaged(tmp_path, size):
+    (tmp_path / "p").write_bytes(encoded("PNG", *size))
+    assert picture_fault(tmp_path / "p") is None
+    for what in ("meet 1", "prize"):
+        camera.settled(rolled(what, f"'photo1={tmp_path}/p' 'prize_picture={tmp_path}/p'")[-1])
+
+
 def test_a_phone_s_photograph_is_turned_upright_and_kept_small():
     exif = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"
     data = encoded("JPEG", 2000, 1000)
