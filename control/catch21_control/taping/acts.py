@@ -1,22 +1,24 @@
 """A programme's acts and rolls, as a fold over its game's entries."""
 
+from dataclasses import dataclass, field
+
 from catch21_control.rules.state import Game
 from catch21_control.taping.entries import Entry
 
 
+@dataclass
 class Acts:
     """The first act begins with the first roll or play, and a break ends each.
 
     Times are on a clock that stands during holds. The titles start the programme afresh.
     """
 
-    def __init__(self) -> None:
-        self.rolled: set[str] = set()
-        self.broke_after: str | None = None  # the decided stage that the last break followed
-        self.done_us: list[int] = []
-        self.in_break = False
-        self._began_us: int | None = None
-        self._ended_us: int | None = None
+    rolled: set[str] = field(default_factory=set)
+    broke_after: str | None = None  # the decided stage that the last break followed
+    done_us: list[int] = field(default_factory=list)
+    in_break: bool = False
+    _began_us: int | None = None
+    _ended_us: int | None = None
 
     @property
     def ended(self) -> bool:

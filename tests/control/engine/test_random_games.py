@@ -68,8 +68,7 @@ def any_command(show, rng):
 
 
 def whole_state(taping):
-    state = {name: value for name, value in vars(taping).items() if name != "lines"}
-    return {**state, "acts": vars(taping.acts)}
+    return {name: value for name, value in vars(taping).items() if name != "lines"}
 
 
 @pytest.mark.parametrize("seed", range(60))
