@@ -93,7 +93,9 @@ def on_the_feed(engine, token, then):
             await ws.send_json(REPORT)
             await then(ws)
 
-    asyncio.run(output())
+    # Windows' own loop sends a second message only when it next runs, and the checks block it.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(output())
 
 
 @pytest.mark.parametrize("token", [None, "wrong"])
