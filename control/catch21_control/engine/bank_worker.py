@@ -22,6 +22,8 @@ class _Stock(NamedTuple):
     left: int | None = None
     upcoming: Question | None = None
     turn: Turn | None = None  # that `upcoming` is for
+    game: int = 0
+    asked: int = 0  # in that game, when `left` was counted
 
 
 class BankWorker:
@@ -42,7 +44,13 @@ class BankWorker:
 
     @property
     def questions_left(self) -> int | None:
-        return self._stock.left if self._workers.threaded else self._remaining()
+        """A question that has been asked since the last count is gone already."""
+        if not self._workers.threaded:
+            return self._remaining()
+        stock, taping = self._stock, self._publisher.taping
+        if not (stock.left and taping and taping.number == stock.game):
+            return stock.left
+        return max(0, stock.left - (len(taping.asked_keys) - stock.asked))
 
     @property
     def next_question(self) -> Question | None:
@@ -78,12 +86,12 @@ class BankWorker:
     def _take_stock(self) -> _Stock:
         if not (taping := self._publisher.taping):
             return _Stock()
-        turn = turn_of(taping)
+        turn, asked = turn_of(taping), len(taping.asked_keys)
         try:
             upcoming = self._questions.look_ahead(taping, self._log, self._rng)
         except DamagedLog:  # the next commit, or the check of the log, raises the alarm
             upcoming = None
-        return _Stock(self._remaining(), upcoming, turn)
+        return _Stock(self._remaining(), upcoming, turn, taping.number, asked)
 
     def _counted(self, waiting: list[Callable[[], object]], stock: Future[_Stock]) -> None:
         self._counting = False

@@ -13,6 +13,8 @@ from catch21_control.taping.play_history import PlayHistory, events_in
 from catch21_control.taping.state import Taping
 
 CARD_ALARM, AIRED_ANSWER, AIRED_CARD = "card", "aired-answer", "aired-card"
+REFUSED_ALARM = "refused"
+END_WITH_THEIR_GAME = (AIRED_ANSWER, AIRED_CARD, REFUSED_ALARM)
 SECOND_CARD = "A second card came while one is held: reveal or burn that."
 UNKNOWN_TAG = "The shoe read a tag that it has not been taught: type the card."
 

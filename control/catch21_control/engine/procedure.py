@@ -14,7 +14,12 @@ from catch21_control import __version__
 from catch21_control.engine import buzzing, shoe
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.editions import find_ruleset
-from catch21_control.engine.game_alarms import CARD_ALARM, SECOND_CARD, alarm_changes
+from catch21_control.engine.game_alarms import (
+    CARD_ALARM,
+    END_WITH_THEIR_GAME,
+    SECOND_CARD,
+    alarm_changes,
+)
 from catch21_control.engine.origin import ENGINE, Origin
 from catch21_control.engine.permissions import NO_SIMULATORS
 from catch21_control.engine.question_notes import answer_given, pass_over
@@ -72,6 +77,8 @@ def start_game(
         "air": desk.air,
         "rate": desk.timecode.rate,
     }
+    if ended := [key for key in END_WITH_THEIR_GAME if key in desk.alarms]:
+        details["clears"] = ended
     play = Play(str(command), (started,))
     return [Draft("start", Data(0, (play,), Standing.of(game), details=details))]
 

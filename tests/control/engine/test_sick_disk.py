@@ -198,11 +198,13 @@ def test_a_wal_that_is_lost_or_cut_short_is_noticed_without_a_mirror(sick, kept)
 def test_a_slow_bank_holds_up_neither_the_floor_nor_the_screens(tmp_path):
     with SickBench(tmp_path, bank=True) as sick:
         sick.play(f"game season2 Ana Ben Cy; {DEAL}")
+        left = wait_until(lambda: sick.booth()["questions_left"])
         sick.sicken(flush_ms=STALL_MS)
         sick.play("ask")
         sick.sicken(flush_ms=60_000)
         sick.box().send(osc("buzz", 2))
         assert wait_until(lambda: sick.booth()["floor"]) == 2
+        assert sick.booth()["questions_left"] == left - 1
 
 
 @pytest.mark.parametrize("seed", [21])

@@ -92,6 +92,18 @@ def test_a_refused_press_or_card_in_a_show_is_one_alarm_that_names_no_card():
     assert "perhaps a press" in alarms(wired)[0]
 
 
+def test_a_refusal_in_one_show_neither_outlives_it_nor_hides_one_in_the_next():
+    wired = wired_with()
+    play(wired.show, SHOW)
+    wired.osc(osc("buzz", 1))
+    assert alarms(wired)[0].startswith("A press from")
+    wired.osc(osc("buzz", 2))
+    play(wired.show, f"abandon enough; {SHOW}")
+    assert alarms(wired) == []
+    wired.osc(osc("card", "QD"))
+    assert alarms(wired)[0].startswith("A card from")
+
+
 def test_a_buzzer_switched_off_for_the_spare_and_a_typed_slip_raise_no_alarm():
     wired = wired_with(Sender("127.0.0.1", "buzzers"))
     play(wired.show, f"{SHOW}; spare 2")

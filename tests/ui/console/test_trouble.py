@@ -86,7 +86,7 @@ def test_the_questions_run_low_and_then_out(qapp, tmp_path):
         open_console(engine, bank) as op,
     ):
         op.play("game season2 Dan David Megan;draw;draw;draw;ask")
-        op.wait(lambda: "ONLY 1 QUESTION LEFT" in words_on(op.live.question))
+        assert "ONLY 1 QUESTION LEFT" in words_on(op.live.question)
         op.play("skip;ask;skip;ask")
         assert "NO QUESTIONS LEFT | The host reads" in words_on(op.live.question)
 

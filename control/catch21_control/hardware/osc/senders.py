@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from catch21_control.engine.game_alarms import REFUSED_ALARM
 from catch21_control.engine.parts import PreparedCommand
 from catch21_control.engine.show import Show
 from catch21_control.hardware.osc.roles import is_loopback
 from catch21_control.hardware.routing.devices import Device
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.learning import Learner
-from catch21_control.hardware.routing.refused_inputs import REFUSED_ALARM
 from catch21_control.protocol.hardware import ListedSender, UnlistedSender
 from catch21_control.rules.refusal import Refusal
 from catch21_control.settings.hardware import OscSettings, Role, Sender

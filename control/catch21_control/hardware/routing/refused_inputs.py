@@ -1,5 +1,6 @@
 """Raises an alarm when a show refuses a device's press or card, for whatever reason."""
 
+from catch21_control.engine.game_alarms import REFUSED_ALARM
 from catch21_control.engine.show import News, Show
 from catch21_control.hardware.routing.health import DeviceHealth
 from catch21_control.hardware.routing.input_router import InputRouter
@@ -7,11 +8,9 @@ from catch21_control.rules.command_table import GameCommand, HardwareCommand
 from catch21_control.rules.commands import type_of
 from catch21_control.taping.entries import Entry
 
-REFUSED_ALARM = "refused"
-
 
 class RefusedInputs:
-    """One alarm stands for them all until it is dismissed: the log has each refusal."""
+    """One alarm stands for them all until a `dismiss` or a new game: the log has each refusal."""
 
     def __init__(self, show: Show, health: DeviceHealth, router: InputRouter) -> None:
         self._show, self._health, self._router = show, health, router
@@ -24,6 +23,8 @@ class RefusedInputs:
             self._show.raise_alarm(REFUSED_ALARM, text)
 
     def _follow(self, news: News) -> None:
+        if any(entry.kind == "start" for entry in news.entries):
+            self._due = ""
         if not self._show.in_show:
             return
         alarms = {entry.data.text for entry in news.entries if entry.kind == "alarm"}
