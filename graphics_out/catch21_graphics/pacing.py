@@ -48,6 +48,10 @@ class FrameClock(QObject):
     def idle(self) -> bool:
         return not self._timer.isActive()
 
+    def coming(self, count: int) -> list[float]:
+        """The times of the ticks that follow this one, if none is skipped."""
+        return [(self._painted + ahead) * self._period for ahead in range(1, count + 1)]
+
     def wake(self, at: float) -> None:
         """Ask for the first unpainted frame that shows `at` or later."""
         frame = max(math.ceil(at / self._period), self._painted + 1)

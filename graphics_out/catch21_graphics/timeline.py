@@ -117,6 +117,7 @@ class Timeline:
 
     def __init__(self) -> None:
         self.update: Update = blank_update()
+        self.pushes = 0
         self.roll: TimedRoll | None = None
         self.stakes_at = -math.inf
         """When the newest update's stakes take hold: once every card has landed."""
@@ -157,6 +158,7 @@ class Timeline:
         ]
         self._follow_stakes(update, at)
         self.update, self.roll, self._updated_at = update, roll, at
+        self.pushes += 1
 
     def playing(self, now: float) -> list[TimedCue]:
         """The cues that have not finished, oldest first."""

@@ -34,6 +34,7 @@ class Picture:
         self.compositor = Compositor(store_for(theme, size.width() / WIDTH), size)
         self.damage = QRegion()
         """What the last `frame` changed."""
+        self._planned: dict[tuple[Timeline, int, float], list[Placement]] = {}
 
     def warm(self) -> None:
         """Paint the costly sprites now, so that no frame on air has to wait for one."""
@@ -51,8 +52,21 @@ class Picture:
 
     def frame(self, timeline: Timeline, now: float) -> QImage:
         """The frame at `now`, with premultiplied alpha. The next call reuses the same image."""
-        self.damage = self.compositor.show(self.placements(timeline, now))
+        placements = self._planned.pop((timeline, timeline.pushes, now), None)
+        if placements is None:
+            self._planned.clear()
+            placements = self.placements(timeline, now)
+        self.damage = self.compositor.show(placements)
         return self.compositor.image
+
+    @property
+    def has_a_plan(self) -> bool:
+        return bool(self._planned)
+
+    def plan(self, timeline: Timeline, now: float) -> None:
+        """Do all but paint a coming frame. An update, or a frame out of turn, drops the plan."""
+        placements = self._planned[timeline, timeline.pushes, now] = self.placements(timeline, now)
+        self.compositor.plan(placements)
 
     def next_change(self, timeline: Timeline, now: float) -> float | None:
         """As `Timeline.next_change`, with the steps of the living set."""

@@ -16,6 +16,9 @@ from catch21_graphics.timeline import Timeline
 WARM_REST_MS = 50
 """Sprites are painted ahead one at a time, and only once the picture has been still this long."""
 PICTURE_POLL_S = 0.2
+PLAN_FRAMES, PLAN_FOR_S = 15, 0.003
+"""Frames are planned in short bursts. Each then costs about half as much, because the processor's
+caches go cold between ticks."""
 
 
 class FrameSource(Protocol):
@@ -57,11 +60,12 @@ class Playout(QObject):
         self._clock = clock
         self._all_changed = True
         self._shown_at = clock()
+        self._pushes_shown = 0
         self._warming: Iterator[None] | None = None
         self._warm_step = QTimer(self, singleShot=True)
         self._warm_step.timeout.connect(self._warm_one)
         self._frames = FrameClock(rate, clock, self)
-        self._frames.tick.connect(self._paint)
+        self._frames.tick.connect(self._tick)
 
     @property
     def idle(self) -> bool:
@@ -113,6 +117,19 @@ class Playout(QObject):
     def _add_overlays(self, picture: QImage, damage: QRegion) -> QImage:
         """The image to send out. A subclass may draw over the picture, or replace it."""
         return picture
+
+    def _tick(self, now: float) -> None:
+        self._paint(now)
+        source, timeline = self._source, self.timeline
+        # A scaled window has yet to show this frame, and an update's first must not wait.
+        is_news, self._pushes_shown = timeline.pushes != self._pushes_shown, timeline.pushes
+        if is_news or not isinstance(source, Picture) or source.has_a_plan or PICTURES.busy:
+            return
+        until = self._clock() + PLAN_FOR_S
+        for coming in self._frames.coming(PLAN_FRAMES):
+            if timeline.next_change(coming) != coming or self._clock() > until:
+                break
+            source.plan(timeline, coming)
 
     def _paint(self, now: float) -> None:
         if self._source is None:

@@ -1,6 +1,7 @@
 """Puts a list of placements on a frame, repainting only where it differs from the last list."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from operator import ne
@@ -34,32 +35,52 @@ class Layer(NamedTuple):
     transform: QTransform | None  # none for a plain copy, five times as fast
 
 
+class _Step(NamedTuple):
+    """A frame, and how it differs from the one before."""
+
+    placements: list[Placement]
+    layers: list[Layer]
+    still: int  # how many layers at the bottom are unchanged
+    damage: QRegion
+
+
 class Compositor:
     def __init__(self, sprites: SpriteStore, size: QSize) -> None:
         self.sprites = sprites
         self.image = QImage(size, FORMAT)
         self._whole = QRegion(self.image.rect())
-        self._shown: list[Placement] | None = None
-        self._layers: list[Layer] = []
+        self._shown: _Step | None = None
+        self._planned: deque[_Step] = deque()
         self._flat = _FlattenedLayers(size)
+
+    def plan(self, placements: list[Placement]) -> None:
+        """Do all but paint them. It is of use only if lists are shown in the order planned."""
+        before = self._planned[-1] if self._planned else self._shown
+        self._planned.append(self._step(before, placements))
 
     def show(self, placements: list[Placement]) -> QRegion:
         """Bring `image` up to date, and return the part of it that was repainted."""
-        if placements == self._shown:
-            return QRegion()
-        still = _common_prefix(placements, self._shown or [])
-        old = {layer.placement: layer for layer in self._layers[still:]}
-        upper = [old.get(each) or self._layer(each) for each in placements[still:]]
-        if self._shown is None:
-            damage = QRegion(self._whole)
-        else:
-            damage = self._whole & _covering(_changed_areas(self._layers[still:], upper))
-        self._shown, self._layers = placements, self._layers[:still] + upper
+        if not self._planned or self._planned[0].placements is not placements:
+            self._planned.clear()
+            self.plan(placements)
+        _, layers, still, damage = self._shown = self._planned.popleft()
+        if damage.isEmpty():
+            return damage
         if still >= DEEP_SCENE:
-            _paint(self.image, damage, upper, self._flat.of(self._layers[:still], damage))
+            _paint(self.image, damage, layers[still:], self._flat.of(layers[:still], damage))
         else:
-            _paint(self.image, damage, self._layers)
+            _paint(self.image, damage, layers)
         return damage
+
+    def _step(self, before: _Step | None, placements: list[Placement]) -> _Step:
+        if before is None:
+            return _Step(placements, [*map(self._layer, placements)], 0, QRegion(self._whole))
+        still = _common_prefix(placements, before.placements)
+        lower, was = before.layers[:still], before.layers[still:]
+        old = {layer.placement: layer for layer in was}
+        upper = [old.get(each) or self._layer(each) for each in placements[still:]]
+        damage = self._whole & _covering(_changed_areas(was, upper))
+        return _Step(placements, lower + upper, still, damage)
 
     def _layer(self, placement: Placement) -> Layer:
         art, x, y, _, scale, squash, angle, turn = placement
@@ -131,8 +152,6 @@ def _paint(
     frame: QImage, region: QRegion, layers: list[Layer], under: QImage | None = None
 ) -> None:
     """Replace `region` of `frame` with `layers`, over `under` or over nothing."""
-    if region.isEmpty():
-        return
     layers = [layer for layer in layers if region.intersects(layer.area)]
     with QPainter(frame) as painter:
         painter.setClipRegion(region)

@@ -73,6 +73,22 @@ def test_parts_that_are_reused_are_those_that_would_be_drawn_afresh(start, monke
             assert reused == [picture.placements(timeline, now) for picture in shown], now
 
 
+@pytest.mark.slow
+def test_planning_ahead_changes_no_frame_whatever_arrives_or_is_skipped_meanwhile():
+    rng, planning, plain = random.Random(21), Picture(STUDIO, SIZE), Picture(STUDIO, SIZE)
+    game, used = footage.paced(frantic_game("game season1 A B C", 5)[:40], 0.4), 0
+    for count, (timeline, now) in enumerate(footage.frames(game, rate=10)):
+        if rng.random() < 0.1:
+            continue
+        frame = planning.frame(timeline, now)
+        used += planning.has_a_plan
+        assert frame == plain.frame(timeline, now), now
+        assert planning.damage == plain.damage
+        for ahead in range(1, 1 if planning.has_a_plan else 6):
+            planning.plan(timeline, (count + ahead) / 10)
+    assert used > 50
+
+
 def test_a_still_picture_repaints_nothing_and_a_dealt_card_only_a_little():
     picture, timeline = Picture(STUDIO, SIZE), footage.just_played(footage.updates(camera.DEAL))
     picture.frame(timeline, 0.6)
