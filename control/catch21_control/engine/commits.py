@@ -44,6 +44,10 @@ class Commit:
     silent: bool = False  # part of a recovery, which is published only as a whole
     watchers: list[Callable[[bool], object]] = field(default_factory=list)  # told if it was saved
 
+    @property
+    def is_a_press(self) -> bool:
+        return self.entries[0].data.press is not None
+
 
 class CommitOwner(Protocol):
     def commits_written(self) -> None: ...

@@ -63,7 +63,7 @@ class Committer:
 
     @property
     def is_writing_a_press(self) -> bool:
-        return any(not each.written and each.entries[0].data.press for each in self.queue.pending)
+        return any(not each.written and each.is_a_press for each in self.queue.pending)
 
     def load_game(self) -> list[Entry]:
         journal = self._journal
@@ -216,7 +216,11 @@ class Committer:
     def commits_written(self) -> None:
         if self.workers.threaded:
             for commit in publishable_unflushed(self.queue.pending):
-                self._publish(commit)
+                if commit.is_a_press:
+                    self._publish(commit)
+                else:  # it changes nothing on air, so it is told with the press that follows it
+                    commit.published = True
+                    self.publisher.absorb(commit.rows, commit.entries)
 
     def commit_flushed(self, commit: Commit) -> None:
         try:

@@ -108,10 +108,9 @@ def publishable_unflushed(pending: Iterable[Commit]) -> list[Commit]:
     for commit in pending:
         if commit.published:
             continue
-        is_a_press = commit.entries[0].data.press is not None
         off_air = all(entry.kind in _OFF_AIR for entry in commit.entries)
-        if not commit.written or commit.silent or not (is_a_press or off_air):
+        if not commit.written or commit.silent or not (commit.is_a_press or off_air):
             break
         ready.append(commit)
-        up_to = len(ready) if is_a_press else up_to
+        up_to = len(ready) if commit.is_a_press else up_to
     return ready[:up_to]
