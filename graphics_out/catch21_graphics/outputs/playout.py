@@ -121,7 +121,7 @@ class Playout(QObject):
     def _tick(self, now: float) -> None:
         self._paint(now)
         source, timeline = self._source, self.timeline
-        # A scaled window has yet to show this frame, and an update's first must not wait.
+        # Planning would keep an update's first frame from the screen.
         is_news, self._pushes_shown = timeline.pushes != self._pushes_shown, timeline.pushes
         if is_news or not isinstance(source, Picture) or source.has_a_plan or PICTURES.busy:
             return

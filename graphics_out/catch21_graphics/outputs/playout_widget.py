@@ -107,7 +107,7 @@ class PlayoutWidget(QWidget):
 
     def _show_damage(self, damage: QRegion) -> None:
         if self._is_one_to_one():
-            self.repaint(damage) if self._copies else self.update(damage)
+            self.update(damage)
             return
         transform = self._to_widget()
         for rect in rects_of(damage):
