@@ -11,6 +11,7 @@ from catch21_control.audit.verify import verify
 from tests.control.hardware.bench import DEAL, osc
 from tests.disk_faults import DiskFaultTrial
 from tests.disks import rows_in
+from tests.question_bank.builders import fill, sums
 from tests.sick_disk import SickBench
 from tests.studio import wait_until
 
@@ -196,15 +197,17 @@ def test_a_wal_that_is_lost_or_cut_short_is_noticed_without_a_mirror(sick, kept)
 
 
 def test_a_slow_bank_holds_up_neither_the_floor_nor_the_screens(tmp_path):
-    with SickBench(tmp_path, bank=True) as sick:
+    sick = SickBench(tmp_path, bank=True)
+    fill(sick.disk / "questions.db", sums(5))
+    with sick:
         sick.play(f"game season2 Ana Ben Cy; {DEAL}")
-        left = wait_until(lambda: sick.booth()["questions_left"])
+        wait_until(lambda: sick.booth()["questions_left"] == 5)
         sick.sicken(flush_ms=STALL_MS)
         sick.play("ask")
         sick.sicken(flush_ms=60_000)
         sick.box().send(osc("buzz", 2))
         assert wait_until(lambda: sick.booth()["floor"]) == 2
-        assert sick.booth()["questions_left"] == left - 1
+        assert sick.booth()["questions_left"] == 4
 
 
 @pytest.mark.parametrize("seed", [21])
