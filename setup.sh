@@ -70,10 +70,13 @@ install_program() {
     make_environment
     if at_least .venv/bin/python 13; then install_packages $MIDI_BUILD_PACKAGES; fi
     stamp=".venv/installed-$extras-$(cat pyproject.toml constraints.txt | cksum | cut -d' ' -f1)"
-    [ ! -e "$stamp" ] || return 0
-    echo "Installing Catch 21 and its Python libraries into .venv"
-    .venv/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$extras]"
-    touch "$stamp"
+    if [ ! -e "$stamp" ]; then
+        echo "Installing Catch 21 and its Python libraries into .venv"
+        .venv/bin/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[$extras]"
+        touch "$stamp"
+    fi
+    # Where Python is told to keep no bytecode, each restart of the engine would compile it all.
+    .venv/bin/python -m compileall -qq control graphics_out question_bank seeds ui || true
 }
 
 # The pages need no build: these only check them, and open them in the tests.
