@@ -10,11 +10,12 @@ from catch21_control.engine.publisher import News, Publisher
 from catch21_control.engine.questions import QuestionSource, Turn, turn_of
 from catch21_control.engine.workers import Workers
 from catch21_control.journal.store import DamagedLog, LogReader
+from catch21_control.rules.command_table import Lane
 from catch21_control.rules.state import Question
 from catch21_control.taping.entries import Entry
 from catch21_questions.errors import BankError
 
-BANK_LANE = "bank"
+BANK_LANE: Lane = "bank"
 """The one thread that may use the bank, once the show has threads."""
 
 

@@ -64,6 +64,7 @@ class _Operation:
     began_us: int
     # Taken by the thread that confirms a flush, or by the show when it gives up: never both.
     decided: threading.Lock = field(default_factory=threading.Lock)
+    flushed_to: int = 0  # set by that thread, before it notes the entry in the side file
 
 
 class CommitQueue:
@@ -130,6 +131,11 @@ class CommitQueue:
         for operation, fail in ((self._flushing, self._fail_all), (self._writing, self._fail_rest)):
             if operation and operation.began_us < overdue_us and operation.decided.acquire(False):
                 fail(NOT_ANSWERING)
+        if (flush := self._flushing) and flush.began_us < overdue_us and flush.flushed_to:
+            # Only the side file has hung. Those entries are safe, and may be noted at any moment.
+            last, flush.flushed_to = flush.flushed_to, 0
+            self._tell_flushed(last)
+            self._fail_all(NOT_ANSWERING)
 
     def _advance(self) -> None:
         if self._gathering:
@@ -181,6 +187,7 @@ class CommitQueue:
             self._journal.flush()
             if not operation.decided.acquire(blocking=False):
                 raise NotSaved(NOT_ANSWERING)
+            operation.flushed_to = last.id
             self._journal.confirm((last.id, last.hash))
 
         self._workers.run(_FLUSH_LANE, flush, partial(self._flushed, last.id))
@@ -189,9 +196,13 @@ class CommitQueue:
         self._flushing = None
         if why := _failure(result):
             self._fail_all(why)
-        while not why and self.pending and self.pending[0].rows[-1].id <= last:
-            self._owner.commit_flushed(self.pending.popleft())
+        else:
+            self._tell_flushed(last)
         self._advance()
+
+    def _tell_flushed(self, last: int) -> None:
+        while self.pending and self.pending[0].rows[-1].id <= last:
+            self._owner.commit_flushed(self.pending.popleft())
 
     def _fail_rest(self, why: str) -> None:
         """Those that are written already stand or fall by their own flush."""

@@ -6,7 +6,6 @@ from functools import partial
 from typing import TypeVar
 
 from catch21_control.engine import shoe, studio_state
-from catch21_control.engine.bank_worker import BANK_LANE
 from catch21_control.engine.buzzing import judge_press
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.committer import Committer
@@ -31,6 +30,7 @@ from catch21_control.rules.apply import apply
 from catch21_control.rules.command_table import (
     GameCommand,
     HardwareCommand,
+    Lane,
     PartCommand,
     ProcedureCommand,
     ScriptCommand,
@@ -46,7 +46,7 @@ from catch21_control.taping.state import Taping
 
 T = TypeVar("T")
 
-_FILES_LANE = "files"
+_FILES_LANE: Lane = "files"
 # What follows any other studio command is ruled on by the state that it leaves, so waits for it.
 _HOLD_UP_NOTHING = (
     StudioCommand.NOTE,
@@ -123,16 +123,16 @@ class Dispatcher:
             self._committer.recover(once(again))
         elif recovered and kind is ProcedureCommand.RESUME and ALARM in self._desk.alarms:
             raise Refusal("The log has only just recovered: read the alarm, then resume.")
-        elif kind.spec.reads_files:
+        elif kind.spec.reads:
             keys.begin(request, command)
-            self._plan_on_a_thread(request, command)
+            self._plan_on_a_thread(request, command, kind.spec.reads)
         else:
             keys.begin(request, command)
             self._carry_out(
                 request, command, self._planner.plan(command, origin, self.ahead, with_bank=True)
             )
 
-    def _plan_on_a_thread(self, request: Request, command: Command) -> None:
+    def _plan_on_a_thread(self, request: Request, command: Command, lane: Lane) -> None:
         def plan() -> list[Draft]:
             drafts = self._planner.plan(command, request.origin, self.ahead, with_bank=True)
             self._desk.read_ahead(command, self._planner.journal)
@@ -153,7 +153,7 @@ class Dispatcher:
 
         def begin() -> None:
             resume = self._turns.pause(give_up=partial(planned, without_the_bank))
-            self._workers.run(BANK_LANE, plan, lambda done: resume(partial(planned, done.result)))
+            self._workers.run(lane, plan, lambda done: resume(partial(planned, done.result)))
 
         if command.type is GameCommand.ASK:
             begin()

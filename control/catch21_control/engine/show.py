@@ -14,7 +14,7 @@ from typing import TypeVar
 
 from catch21_control import __version__
 from catch21_control.engine import studio_state
-from catch21_control.engine.bank_worker import BANK_LANE, BankWorker
+from catch21_control.engine.bank_worker import BankWorker
 from catch21_control.engine.clock import Clock
 from catch21_control.engine.committer import Committer
 from catch21_control.engine.dispatcher import Dispatcher
@@ -32,6 +32,7 @@ from catch21_control.engine.rows import printable
 from catch21_control.engine.turns import PATIENCE_US
 from catch21_control.journal.store import Journal
 from catch21_control.onair import PublicView, Update
+from catch21_control.rules.command_table import Lane
 from catch21_control.rules.commands import Command
 from catch21_control.rules.refusal import Refusal
 from catch21_control.rules.state import Question
@@ -281,10 +282,10 @@ class Show:
         """As `use_disk`, but nothing waits for it except later jobs of the same lane."""
         self._workers.run(lane, job, then)
 
-    async def read_files(self, job: Callable[[], T]) -> T:
+    async def read_files(self, lane: Lane, job: Callable[[], T]) -> T:
         """For a job that uses the bank or the log, and changes nothing. Raises `TimeoutError`."""
         result: asyncio.Future[Future[T]] = asyncio.get_running_loop().create_future()
-        self._workers.run(BANK_LANE, job, result.set_result)
+        self._workers.run(lane, job, result.set_result)
         return (await asyncio.wait_for(asyncio.shield(result), PATIENCE_US / 1e6)).result()
 
     def count_questions(self, then: Callable[[], object] = lambda: None) -> None:

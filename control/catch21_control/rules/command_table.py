@@ -13,6 +13,9 @@ SenderKind = Literal["script", "booth", "panel", "buzzer", "shoe", "judge", "rem
 """The booth is the console, or HTTP with its token. A panel is OSC or MIDI in that role.
 The judge and the remote are the pages of those links."""
 
+Lane = Literal["bank", "files"]
+"""A thread that may wait for a disk. The bank has its own, so that it can hang alone."""
+
 AT_A_KEYBOARD: frozenset[SenderKind] = frozenset({"script", "booth"})
 OPERATORS: frozenset[SenderKind] = AT_A_KEYBOARD | {"panel"}
 PRESENTERS: frozenset[SenderKind] = OPERATORS | {"remote"}
@@ -42,7 +45,7 @@ class CommandSpec:
     stages: tuple[str, ...] | None = None  # those that have it; it is in all, if none are named
     correction: bool = False  # logged as one, and holds a rehearsal or a show
     contestants_choice: bool = False  # the host's screen lists it while it is allowed
-    reads_files: bool = False  # the bank, a ruleset or the log: it is ruled on by a thread
+    reads: Lane | None = None  # it is then ruled on by that thread
 
 
 def _correction(usage: str, summary: str, stages: tuple[str, ...] | None = None) -> CommandSpec:
@@ -68,13 +71,13 @@ class StartCommand(_Commands):
         "Start a game. From a script or the console, the edition may be a TOML file, or a whole"
         " ruleset as JSON, as `audit script` writes it",
         When.BETWEEN_GAMES,
-        reads_files=True,
+        reads="bank",
     )
     SOLITAIRE = CommandSpec(
         "solitaire NAME [SETTINGS]",
         "Start a game of solitaire",
         When.BETWEEN_GAMES,
-        reads_files=True,
+        reads="bank",
     )
 
 
@@ -88,7 +91,7 @@ class GameCommand(_Commands):
         stages=(*_QUESTIONS, *_COLUMNS),
     )
     ASK = CommandSpec(
-        "ask", "Open the next question", senders=PRESENTERS, stages=_QUESTIONS, reads_files=True
+        "ask", "Open the next question", senders=PRESENTERS, stages=_QUESTIONS, reads="bank"
     )
     ARM = CommandSpec(
         "arm",
@@ -194,7 +197,7 @@ class ProcedureCommand(_Commands):
         "Leave out the next question before it airs. It is not spent, but this game never asks it",
         When.GAME,
         JUDGES,
-        reads_files=True,
+        reads="bank",
     )
     ANSWER_GIVEN = CommandSpec(
         "answer-given SEAT TEXT",
@@ -216,7 +219,7 @@ class ProcedureCommand(_Commands):
         "certify-game GAME FULL_NAME",
         "The same for any finished game, by its number in the log, even during a later one",
         When.GAME,
-        reads_files=True,
+        reads="files",
     )
     AMEND = CommandSpec(
         "amend GAME TEXT",
@@ -224,7 +227,7 @@ class ProcedureCommand(_Commands):
         " `adjust-prize` or `legal-name` command",
         When.GAME,
         AT_A_KEYBOARD,
-        reads_files=True,
+        reads="files",
     )
 
 
@@ -238,14 +241,14 @@ class StudioCommand(_Commands):
         "Play a piece of the programme over the game, which it never changes. `meet` takes a seat",
         When.ALWAYS,
         PRESENTERS,
-        reads_files=True,
+        reads="files",
     )
     PICKUP = CommandSpec(
         "pickup ENTRY|go|end",
         "Stand by on the picture before that entry; play the next moment with its cues; return"
         " to the game. Any play also ends a pick-up",
         When.ALWAYS,
-        reads_files=True,
+        reads="files",
     )
     SWITCH = CommandSpec(
         "switch mute|mute-music|bars|guides on|off",

@@ -212,10 +212,10 @@ class Server:
         _authorise(request, self._token)
         text = await _command_text(request)
         command = type_of(text)
-        if not (command and command.spec.reads_files):
+        if not (lane := command and command.spec.reads):
             return _json(preview(self._show, text))
         try:
-            return _json(await self._show.read_files(lambda: preview(self._show, text)))
+            return _json(await self._show.read_files(lane, lambda: preview(self._show, text)))
         except TimeoutError:
             return _json(Preview(ok=False, error="The disk is not answering.", changes=[]))
 
