@@ -78,7 +78,7 @@ class IdempotencyKeys:
             if outcome.ok and outcome.entry is not None:
                 self._remember(key, digest, outcome.entry)
 
-        request.key_details = {"idempotency_key": key, "command_digest": digest}
+        request.key_details = key_details(command, request.origin)
         self._under_way[key] = (digest, request)
         request.waiting.insert(0, end)
 
@@ -89,6 +89,12 @@ class IdempotencyKeys:
             or len(self._accepted) > KEYS_LAST_ENTRIES
         ):
             del self._accepted[oldest]
+
+
+def key_details(command: Command, origin: Origin) -> Details:
+    """For the entry that records the command, so that its key outlasts a restart."""
+    key = origin.idempotency_key
+    return {"idempotency_key": key, "command_digest": _digest(command)} if key else {}
 
 
 def _digest(command: Command) -> str:

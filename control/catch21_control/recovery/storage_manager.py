@@ -11,6 +11,7 @@ from typing import assert_never
 
 from catch21_control.engine.origin import Origin
 from catch21_control.engine.parts import PreparedCommand
+from catch21_control.engine.requests import key_details
 from catch21_control.engine.show import News, Show
 from catch21_control.errors import Problem
 from catch21_control.home import home
@@ -100,6 +101,8 @@ class StorageManager:
         kind, args = command.type, command.args
         if not isinstance(kind, StorageCommand):
             return None
+        # A backup or a move is logged when it ends, long after its command was answered.
+        sender: Details = {"by": origin.source, **key_details(command, origin)}
         match kind:
             case StorageCommand.MIRROR:
                 folder = None if args[0].lower() == "off" else _absolute_path(args[0])
@@ -110,13 +113,13 @@ class StorageManager:
                 self._check_idle()
                 effect = f"The log, the bank and the settings are copied to {place}"
                 return PreparedCommand(
-                    effect, partial(self._back_up, place, origin), self._check_in_place
+                    effect, partial(self._back_up, place, sender), self._check_in_place
                 )
             case StorageCommand.MOVE_LOG:
                 place = _absolute_path(args[0])
                 self._check_idle()
                 effect = f"The show carries on in a copy of the log at {place}"
-                return self._prepare_move(effect, place, origin)
+                return self._prepare_move(effect, place, sender)
         assert_never(kind)
 
     def booth_parts(self) -> BoothParts:
@@ -225,11 +228,11 @@ class StorageManager:
             values = {"mirror": folder and str(folder)}
             self._show.use_disk(partial(save_settings, path, "storage", values), saved)
 
-    def _back_up(self, folder: Path, origin: Origin) -> None:
+    def _back_up(self, folder: Path, sender: Details) -> None:
         files = (self._log, self._bank, self._settings_path)
 
         def finish(written: str) -> None:
-            self._show.record("backup", f"Backed up to {written}", {"by": origin.source})
+            self._show.record("backup", f"Backed up to {written}", sender)
             self._end_job("backup", f"Backed up to {written}.")
 
         self._outcomes["backup"] = StorageLamp(
@@ -238,7 +241,7 @@ class StorageManager:
         task = BackgroundTask(lambda: str(back_up(folder, *files)[0].parent))
         self._job = _Job("backup", task, finish)
 
-    def _prepare_move(self, effect: str, place: Path, origin: Origin) -> PreparedCommand:
+    def _prepare_move(self, effect: str, place: Path, sender: Details) -> PreparedCommand:
         mirror = self._mirror.folder if self._mirror and not self._mirror.trouble else None
         begun: list[tuple[Path, BackgroundTask]] = []
 
@@ -257,12 +260,12 @@ class StorageManager:
             new, task = begun[0]
             moving = f"The log is being moved to {new}."
             self._outcomes["move"] = StorageLamp(state="warning", text=moving)
-            self._job = _Job("move", task, partial(self._switch, new, origin))
+            self._job = _Job("move", task, partial(self._switch, new, sender))
             self._finish_job()
 
         return PreparedCommand(effect, follow_the_copy, begin_copying)
 
-    def _switch(self, new: Path, origin: Origin, missing: str) -> None:
+    def _switch(self, new: Path, sender: Details, missing: str) -> None:
         show, old = self._show, self._log
 
         def switched(noted: Future[bool]) -> None:
@@ -278,7 +281,7 @@ class StorageManager:
             unnoted = f"No note of the move could be left: next time give --db {new}."
             return missing if noted else f"{missing} {unnoted}".strip()
 
-        details: Details = {"moved_from": str(old), "moved_to": str(new), "by": origin.source}
+        details: Details = {"moved_from": str(old), "moved_to": str(new), **sender}
         text = f"The log was moved from {old} to {new}"
         show.switch_log(partial(relocate.switch, show.journal, new), text, details, switched)
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.disks import rows_in
-from tests.studio import Engine
+from tests.studio import Engine, wait_until
 
 ADJUST = "adjust 1 points 500 judges"
 
@@ -45,6 +45,20 @@ def test_a_parts_command_keeps_its_key_too(tmp_path, command):
     with engine:
         assert send(engine, command, "one")[1]["entry"] == first
     assert sum(row.kind in ("spare", "play") for row in rows_in(engine.log)) == 1
+
+
+@pytest.mark.parametrize(("word", "kind"), [("backup", "backup"), ("move-log", "moved")])
+def test_a_command_that_is_logged_when_it_ends_keeps_its_key(tmp_path, word, kind):
+    (tmp_path / "usb").mkdir()
+    command = f'{word} "{tmp_path / "usb"}"'
+    with Engine(tmp_path / "show.db", on_thread=True) as engine:
+        engine.play("game season2 Ana Ben Cy")
+        assert send(engine, command, "one")[0] == 200
+        (line,) = wait_until(lambda: [e for e in engine.booth()["log"] if e["kind"] == kind])
+    with engine:
+        status, reply = send(engine, command, "one")
+        assert (status, reply["entry"]) == (200, line["entry"])
+        assert send(engine, "note hello", "one")[0] == 422
 
 
 @pytest.mark.parametrize("key", ["", "x" * 256, "é"])
