@@ -60,6 +60,7 @@ class OutputWindow(QObject):
     changed = Signal()  # its health may have changed
     closed = Signal()  # by the user
     shown = Signal(QWidget)  # each widget that it makes
+    toggled = Signal(bool)  # whether an ordinary window now fills its screen
 
     def __init__(
         self,
@@ -113,7 +114,7 @@ class OutputWindow(QObject):
         if kind == QEvent.Type.Close:
             self.closed.emit()
         elif kind == QEvent.Type.MouseButtonDblClick:
-            self._toggle_full_screen()
+            self.toggle_full_screen()
         elif kind == QEvent.Type.WindowStateChange and self.widget:
             hidden = self.widget.isFullScreen()
             shape = Qt.CursorShape.BlankCursor if hidden else Qt.CursorShape.ArrowCursor
@@ -121,11 +122,12 @@ class OutputWindow(QObject):
             self.changed.emit()
         return False
 
-    def _toggle_full_screen(self) -> None:
+    def toggle_full_screen(self) -> None:
         """A window that has a monitor of its own stays as it is."""
         if self.widget and self._place and self._place.screen is None:
             self.widget.setWindowState(self.widget.windowState() ^ Qt.WindowState.WindowFullScreen)
             self.widget.activateWindow()
+            self.toggled.emit(self.widget.isFullScreen())
 
     def _watch(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self._screens_changed)
@@ -174,7 +176,7 @@ class OutputWindow(QObject):
         if place.screen is None:
             toggle = QShortcut(QKeySequence(FULL_SCREEN_KEY), widget)
             toggle.setAutoRepeat(False)
-            toggle.activated.connect(self._toggle_full_screen)
+            toggle.activated.connect(self.toggle_full_screen)
             widget.resize(WINDOWED_SIZE)
             widget.show()
             return

@@ -190,6 +190,54 @@ def test_a_damaged_log_does_not_stop_the_booth_and_closing_the_console_does(star
     assert not list(filter(alive, booth.seen))
 
 
+@pytest.mark.linux_rig("an X server")
+def test_on_one_screen_a_restart_shows_the_audience_the_picture_and_not_the_console(start_booth):
+    with x_desktop(1, 1366, 768) as desktop:
+        booth = start_booth(desktop.env)
+
+        def window(process, *only):
+            wanted = ("--all", *only, "--pid", str(process.pid), "--name", "Catch 21 ")
+            return desktop.run("xdotool", "search", "--sync", *wanted).split()[0]
+
+        def fills_the_screen():
+            return booth.on_air()[0]["screen"]["detail"] != "In a window"
+
+        def opens_minimised(console):
+            return b"Iconic" in desktop.run("xprop", "-id", window(console), "WM_HINTS")
+
+        console, graphics = booth.child("console"), booth.child("graphics")
+        window(console, "--onlyvisible")
+        picture = window(graphics, "--onlyvisible")
+        assert not (fills_the_screen() or opens_minimised(console))
+        desktop.run("xdotool", "windowraise", picture, "mousemove", "--window", picture, "9", "9")
+        desktop.run("xdotool", "click", "--repeat", "2", "--delay", "20", "1")
+        wait_until(fills_the_screen)
+        graphics.kill()
+        window(booth.child("graphics", other_than=graphics), "--onlyvisible")
+        wait_until(fills_the_screen)
+        console.kill()
+        console = booth.child("console", other_than=console)
+        wait_until(lambda: opens_minimised(console))
+        booth.ask_to_stop()
+        booth.process.wait(60)
+        booth = start_booth(desktop.env)
+        assert not fills_the_screen()
+        booth.ask_to_stop()
+        booth.process.wait(60)
+
+
+def test_a_theme_that_has_gone_does_not_keep_the_booth_off_air(start_booth):
+    default_settings().write_text('[midi]\nenabled = false\n[output]\ntheme = "usb/ours.toml"\n')
+    booth = start_booth()
+    assert booth.on_air()[0]["screen"]["ok"]
+
+    def complaining():
+        errors = booth.view()["parts"]["outputs"]["errors"]
+        return {error["process"] for error in errors if "theme cannot be used" in error["what"]}
+
+    wait_until(lambda: complaining() >= {"console", "graphics"})
+
+
 def test_a_start_up_error_is_one_sentence():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

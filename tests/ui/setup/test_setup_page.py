@@ -12,11 +12,12 @@ from PySide6.QtGui import QGuiApplication, QImage
 from catch21_control.links import device_network
 from catch21_control.settings import load_settings
 from catch21_ui.console.window import ConsoleWindow
+from catch21_ui.processes.launched import LAUNCHED
 from catch21_ui.setup import settings_file
 from tests.control.links.clients import PhoneClient
 from tests.studio import Engine
 from tests.ui.day.steps import send
-from tests.ui.driver import open_console
+from tests.ui.driver import open_console, wait
 
 WI_FI = {"name": "wlan0", "address": "127.0.0.21", "kind": "Wi-Fi"}
 SETTINGS = """# Studio B
@@ -215,3 +216,16 @@ def test_the_demos_console_shows_the_codes_until_its_game_starts(engine, monkeyp
         op.wait(lambda: op.window.current_page == "Set-up")
         engine.play("game season2 Al Bo Cy")
         op.wait(lambda: op.window.current_page == "Live")
+
+
+def test_in_the_booth_a_theme_that_has_gone_can_be_replaced(engine, tmp_path, monkeypatch, qapp):
+    monkeypatch.setenv(LAUNCHED, "1")
+    path = tmp_path / "settings.toml"
+    path.write_text('[output]\ntheme = "usb/ours.toml"\n')
+    with open_console(engine, settings_path=path) as op:
+        op.press("F10")
+        op.press("Ctrl+2")
+        tab = op.window.page("Set-up").output
+        wait(lambda: tab.theme.value == "usb/ours.toml")
+        tab.choose_theme("salon")
+        wait(lambda: load_settings(path).output.theme == "salon")

@@ -3,11 +3,14 @@
 import argparse
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from catch21_ui.cli import options
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console.bindings import Keymap
 from catch21_ui.console.keycard import write_key_card
 from catch21_ui.console.window import ConsoleWindow
+from catch21_ui.processes.full_screen_note import picture_is_full_screen
 from catch21_ui.widgets.application import run_app, start_app
 from catch21_ui.widgets.style import apply_style
 
@@ -41,8 +44,12 @@ def run(args: argparse.Namespace) -> int:
     window.quitted.connect(lambda: quitted.append(True))
     window.quitted.connect(app.exit)
     window.resize(window.screen().availableSize())  # for a desktop with no window manager
-    window.showMaximized()
-    window.activateWindow()
+    if picture_is_full_screen():
+        window.setWindowState(Qt.WindowState.WindowMaximized | Qt.WindowState.WindowMinimized)
+        window.show()
+    else:
+        window.showMaximized()
+        window.activateWindow()
     run_app(app)
     window.hide()
     link.close()

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from typing import Any
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import QCoreApplication, QObject, QSize, QTimer
+from PySide6.QtCore import QCoreApplication, QObject, QSize, Qt, QTimer
 
 from catch21_control.errors import Problem
 from catch21_control.protocol.outputs import BROWSERS_ONLY
@@ -33,6 +33,7 @@ from catch21_ui.cli import options, picture_options
 from catch21_ui.connection.address import EngineAddress
 from catch21_ui.connection.error_relay import relay_errors
 from catch21_ui.console.programme_keys import ProgrammeKeys
+from catch21_ui.processes.full_screen_note import note_full_screen, picture_is_full_screen
 from catch21_ui.processes.launched import LAUNCHED
 from catch21_ui.screens.saved_look import SavedLook
 from catch21_ui.widgets.application import has_display, run_app, start_app
@@ -98,7 +99,7 @@ class _LiveOutput(QObject):
         self._theme, self._output, self._sound = theme, output, sound
         self._saved_output, self._saved_sound = studio.output, studio.sound
         self._running = ExitStack()
-        self._start()
+        self._start(full_screen=picture_is_full_screen())
         self._saved = SavedLook(options.settings_path(args), polls=False)
         self._saved_theme = self._saved.look.theme
         self._saved.look_changed.connect(self._follow_output)
@@ -108,7 +109,7 @@ class _LiveOutput(QObject):
     def close(self) -> None:
         self._running.close()
 
-    def _start(self, *, faults: Sequence[OutputHealth] = ()) -> None:
+    def _start(self, *, faults: Sequence[OutputHealth] = (), full_screen: bool = False) -> None:
         args, address, output = self._args, self._address, self._output
         size = parse_size(output.size) if output.size else HD
         with ExitStack() as running:
@@ -127,6 +128,9 @@ class _LiveOutput(QObject):
             for window in windows:
                 running.callback(window.close)
                 window.closed.connect(QCoreApplication.exit)
+            note_full_screen(False)
+            if windows:
+                _keep_full_screen(windows[0], now=full_screen)
             with suppress(Problem):  # with no token it still shows the picture
                 token, settings = options.token(args), options.settings_path(args)
                 for place, window in enumerate(windows):
@@ -185,6 +189,14 @@ class _LiveOutput(QObject):
         except Problem as problem:
             self._output = fallback
             self._start(faults=[OutputHealth(False, str(problem))])
+
+
+def _keep_full_screen(window: OutputWindow, *, now: bool) -> None:
+    """Before it is opened."""
+    window.toggled.connect(note_full_screen)
+    if now:
+        once = Qt.ConnectionType.SingleShotConnection
+        window.shown.connect(window.toggle_full_screen, once)
 
 
 def _changes(before: Table, after: Table) -> dict[str, Any]:

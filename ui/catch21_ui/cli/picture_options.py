@@ -5,6 +5,7 @@ import argparse
 from catch21_control.settings import Settings
 from catch21_graphics.theme import Theme, load_theme
 from catch21_ui.cli import options
+from catch21_ui.processes.starting_theme import starting_theme
 
 
 def add_theme(parser: argparse.ArgumentParser) -> None:
@@ -30,5 +31,4 @@ def add_screen(parser: argparse.ArgumentParser, default: str) -> None:
 def theme(args: argparse.Namespace, studio: Settings) -> Theme:
     if args.theme:
         return load_theme(args.theme)
-    output, path = studio.output, options.settings_path(args)
-    return load_theme(output.theme_source(path), output.logo_file(path))
+    return starting_theme(studio.output, options.settings_path(args))

@@ -22,7 +22,7 @@ from catch21_control.home import default_bank, default_settings
 from catch21_control.protocol.booth import BoothView
 from catch21_control.settings import load_settings
 from catch21_graphics.geometry import Layout
-from catch21_graphics.theme import Theme, load_theme
+from catch21_graphics.theme import Theme
 from catch21_questions.errors import BankError
 from catch21_ui.connection.engine_link import EngineLink
 from catch21_ui.console import footer, header, live_page
@@ -40,6 +40,7 @@ from catch21_ui.console.keys_page import KeysPage
 from catch21_ui.console.pages import build_page
 from catch21_ui.console.painting import DESIGN_SIZE, FixedLayoutWidget
 from catch21_ui.console.paper_page import PaperPage
+from catch21_ui.processes.starting_theme import starting_theme
 from catch21_ui.setup.studio_screens import StudioScreens
 from catch21_ui.widgets.key_position import ShortcutFallback
 from catch21_ui.widgets.key_repeat import RepeatFilter
@@ -64,7 +65,7 @@ class ConsoleWindow(FixedLayoutWidget):
         self._bank_path = bank_path or default_bank()
         settings = load_settings(self._settings_path)
         output, path = settings.output, self._settings_path
-        self._theme = load_theme(output.theme_source(path), output.logo_file(path))
+        self._theme = starting_theme(output, path)
         self._layout: Layout = output.layout
         keymap, gap_ms = Keymap(settings.console.keys), settings.console.scanner_gap_ms
         self.live = live_page.LivePage(link, keymap, gap_ms, self._theme, settings.output.layout)

@@ -24,6 +24,7 @@ from filelock import FileLock, Timeout
 from catch21_control.diagnostics import NO_SECRETS
 from catch21_control.errors import Problem
 from catch21_control.journal.forwarding import follow, name_for
+from catch21_ui.processes.full_screen_note import FULL_SCREEN_NOTE
 from catch21_ui.processes.startup_watch import StartupWatch
 from catch21_ui.processes.supervised_process import SETTLED_S, SupervisedProcess
 
@@ -62,6 +63,7 @@ class Launcher:
         self.ports: tuple[int, int] | None = None  # HTTP and OSC, kept across restarts
         self._plan, self._say = plan, say
         self._record_path = plan.folder / f"booth-{name_for(plan.log)}.json"
+        self._full_screen_note = self._record_path.with_suffix(".full-screen")
         self._engine = SupervisedProcess("engine", self._on_engine_line)
         self._windows = [SupervisedProcess(name, say) for name in plan.windows]
         self._ready = threading.Event()
@@ -130,6 +132,9 @@ class Launcher:
 
     def _begin(self) -> None:
         self._adopt_running()
+        if not any(window.adopted for window in self._windows):
+            with contextlib.suppress(OSError):  # a new booth opens on its console
+                self._full_screen_note.unlink()
         if not self._engine.adopted:
             self._start(self._engine)
         while not (self._ready.wait(0.02) or self.stop.is_set()):
@@ -172,7 +177,8 @@ class Launcher:
         if child.name == "graphics":
             self._graphics_seen, self._graphics_missed = False, 0
         if child is not self._engine:
-            child.start(["--engine", self.url, *plan.windows[child.name]], plan.token)
+            note = {FULL_SCREEN_NOTE: str(self._full_screen_note)}
+            child.start(["--engine", self.url, *plan.windows[child.name]], plan.token, note)
         elif child.has_settled and _is_gone(self.log):
             # An engine would begin an empty log there, and put a blank game on air.
             self._say_once(f"The log {self.log} is gone: put it back, or use catch21 takeover.")

@@ -6,7 +6,7 @@ import subprocess
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO
 
 import psutil
@@ -56,12 +56,14 @@ class SupervisedProcess:
         except psutil.Error:
             return False
 
-    def start(self, arguments: Sequence[str], token: str) -> None:
+    def start(
+        self, arguments: Sequence[str], token: str, environment: Mapping[str, str] | None = None
+    ) -> None:
         self.stderr_tail.clear()
         self.adopted, self.due_at, self._started_at = False, None, time.monotonic()
         process = self._process = psutil.Popen(
             python_command("catch21_ui", self.name, *arguments),
-            env={**os.environ, "CATCH21_TOKEN": token, LAUNCHED: "1"},
+            env={**os.environ, **(environment or {}), "CATCH21_TOKEN": token, LAUNCHED: "1"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -68,14 +68,14 @@ class SavedLook(QObject):
         for font in astuple(theme.fonts):
             lettering.face(font)  # refuses a damaged one
         was = self.look, self._pictures_read_at
+        old_output, self.output = self.output, output
         self.look = Look(theme, output.layout, output.rate_name)
         self._pictures_read_at = self._picture_stamps()
         if self._pictures_read_at != was[1]:
             store_for.cache_clear()  # a new logo under the old name makes an equal theme
         if (self.look, self._pictures_read_at) != was:
             self.look_changed.emit(self.look)
-        if output != self.output:
-            self.output = output
+        if output != old_output:
             self.output_changed.emit()
 
     def _picture_stamps(self) -> object:

@@ -15,6 +15,7 @@ from catch21_control.errors import Problem
 from catch21_control.settings import Settings, load_settings, save_settings
 from catch21_graphics.pictures import picture_fault
 from catch21_graphics.theme import Theme, load_theme
+from catch21_ui.processes.starting_theme import starting_theme
 
 
 class SettingsFile(QObject):
@@ -37,18 +38,17 @@ class SettingsFile(QObject):
         self._run(partial(self._save, table, values), saving=True)
 
     def save_logo(self, picture: Path) -> None:
-        """It is copied beside the settings, since the booth cannot start without it."""
+        """It is copied beside the settings, so that it stays when a USB stick goes."""
         self._run(lambda: self._save("output", {"logo": self._kept(picture)}), saving=True)
 
     def _save(self, table: str, values: Mapping[str, Any]) -> tuple[Settings, Theme]:
         if table == "output":  # a theme that cannot be used is never saved
-            settings = load_settings(self.path)
-            self._with_theme(replace(settings, output=replace(settings.output, **values)))
+            output = replace(load_settings(self.path).output, **values)
+            load_theme(output.theme_source(self.path), output.logo_file(self.path))
         return self._with_theme(save_settings(self.path, table, values))
 
     def _with_theme(self, settings: Settings) -> tuple[Settings, Theme]:
-        output = settings.output
-        return settings, load_theme(output.theme_source(self.path), output.logo_file(self.path))
+        return settings, starting_theme(settings.output, self.path)
 
     def _kept(self, picture: Path) -> str:
         if fault := picture_fault(str(picture)):
