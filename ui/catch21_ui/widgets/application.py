@@ -1,5 +1,6 @@
 """Starts Qt for a command, with a plain sentence instead of a crash where there is no display."""
 
+import gc
 import os
 import signal
 import socket
@@ -31,6 +32,8 @@ def start_app(*, offscreen: bool = False) -> QApplication:
             # Offscreen, Qt knows only this folder's fonts, and ours lack Hebrew and Arabic.
             os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
         app = QApplication(["catch21", "-platform", "offscreen"] if offscreen else ["catch21"])
+        # A full garbage collection that walks the imported modules takes three frames.
+        gc.freeze()
     load_fonts()
     return app
 
