@@ -12,7 +12,8 @@ every frame moves: it has freezes, busts, five 21s, a chip and the jackpot's con
 3. Live. The game is played in real time in a 1920x1080 window on an X server of its own, by the
    playout and window that `catch21 graphics` uses. At the same time, on a second server, the same
    playout runs a blank scene that wants the same frames. A frame is late if it is skipped, or if
-   it has not been handed to the X server by the time that it shows.
+   it has not been handed to the X server by the time that it shows. An update that comes between
+   two frames is painted at once, and is late if it misses the second.
 4. Chromium then plays the same sprites and motion (see chromium_rival.py). On both sides the CPU
    time is that of every process of the player and of its X server, from the first frame to the
    last; loading and warming are not counted. Each side's last frame is read back from the server
@@ -133,8 +134,10 @@ class Punctuality:
         skipped = 0 if self._next is None else max(0, round((now - self._next) / PERIOD))
         self.wanted += 1 + skipped
         self.late += skipped
-        # The frame that ends a rest is painted at once, part way through its period.
-        self.due = now + (PERIOD if self._next is None else 0)
+        # An update is painted at once, part way through a period, even if that period's frame has
+        # been handed over already. It is due with the next one.
+        is_extra = self._next is None or now < self._next - PERIOD / 2
+        self.due = now + (PERIOD if is_extra else 0)
         self._next = now + PERIOD if next_change(self._painter, timeline, now) == now else None
         return self._paint(timeline, now)
 
