@@ -126,9 +126,10 @@ class Punctuality:
     """Watches a painter, and counts the frames that were wanted and those that were late."""
 
     def __init__(self, painter):
-        self._painter, self._paint, self._next = painter, painter.frame, None
+        step = "advance" if isinstance(painter, Picture) else "frame"  # what each frame begins with
+        self._painter, self._paint, self._next = painter, getattr(painter, step), None
         self.wanted = self.late = 0
-        painter.frame = self.frame
+        setattr(painter, step, self.frame)
 
     def frame(self, timeline, now):
         skipped = 0 if self._next is None else max(0, round((now - self._next) / PERIOD))
@@ -158,7 +159,7 @@ def play_live(scene, quick):
     window.show()
 
     def present():
-        app.sendPostedEvents()  # paints the window and hands it to the X server
+        app.sendPostedEvents()  # in case the window has not handed it to the X server yet
         meter.late += steady_clock() > meter.due
 
     def later(seconds, action):

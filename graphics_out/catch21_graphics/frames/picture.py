@@ -33,7 +33,7 @@ class Picture:
             lettering.face(file)  # a damaged font is refused here, before anything is on air
         self.compositor = Compositor(store_for(theme, size.width() / WIDTH), size)
         self.damage = QRegion()
-        """What the last `frame` changed."""
+        """What the last `frame` or `advance` changed."""
         self._planned: dict[tuple[Timeline, int, float], list[Placement]] = {}
 
     def warm(self) -> None:
@@ -52,12 +52,16 @@ class Picture:
 
     def frame(self, timeline: Timeline, now: float) -> QImage:
         """The frame at `now`, with premultiplied alpha. The next call reuses the same image."""
+        self.advance(timeline, now)
+        return self.compositor.image
+
+    def advance(self, timeline: Timeline, now: float) -> None:
+        """Go to the frame at `now` without painting it: `compositor.paint` does that."""
         placements = self._planned.pop((timeline, timeline.pushes, now), None)
         if placements is None:
             self._planned.clear()
             placements = self.placements(timeline, now)
-        self.damage = self.compositor.show(placements)
-        return self.compositor.image
+        self.damage = self.compositor.advance(placements)
 
     @property
     def has_a_plan(self) -> bool:

@@ -5,11 +5,12 @@ from fractions import Fraction
 from typing import Protocol
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
-from PySide6.QtGui import QImage, QRegion
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from catch21_control.onair import Update, blank_update
 from catch21_graphics.frames.picture import Picture
 from catch21_graphics.pacing import Clock, FrameClock, steady_clock
+from catch21_graphics.paint.compositor import Compositor
 from catch21_graphics.pictures import PICTURES
 from catch21_graphics.timeline import Timeline
 
@@ -38,7 +39,10 @@ def next_change(source: FrameSource, timeline: Timeline, now: float) -> float | 
 
 
 class Playout(QObject):
-    """Holds the current frame in `image`, and says by `painted` which part of it changed."""
+    """Holds the current frame in `image`, and says by `painted` which part of it changed.
+
+    While nothing reads `image`, frames are painted only by `paint`, straight onto a window.
+    """
 
     painted = Signal(QRegion)
 
@@ -50,7 +54,8 @@ class Playout(QObject):
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
-        self.image = QImage()
+        self._frame: QImage | Compositor = QImage()  # a compositor has yet to paint it
+        self._image_was_read = False
         self.warms = True  # whether sprites are painted ahead of need
         self.timeline = Timeline()
         self.timeline.push(blank_update(), clock())
@@ -66,6 +71,32 @@ class Playout(QObject):
         self._warm_step.timeout.connect(self._warm_one)
         self._frames = FrameClock(rate, clock, self)
         self._frames.tick.connect(self._tick)
+
+    @property
+    def image(self) -> QImage:
+        self._image_was_read = True
+        if isinstance(self._frame, Compositor):
+            self._frame = self._frame.image
+        return self._frame
+
+    @image.setter
+    def image(self, image: QImage) -> None:
+        self._frame = image
+
+    @property
+    def frame_size(self) -> QSize:
+        """That of `image`, which this does not paint."""
+        frame = self._frame
+        return frame.rect.size() if isinstance(frame, Compositor) else frame.size()
+
+    def paint(self, painter: QPainter, region: QRegion) -> None:
+        """Replace `region` of a surface of the frame's size with that part of the frame."""
+        if isinstance(self._frame, Compositor):
+            self._frame.paint(painter, region)
+            return
+        painter.setClipRegion(region)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.drawImage(0, 0, self._frame)
 
     @property
     def idle(self) -> bool:
@@ -100,6 +131,7 @@ class Playout(QObject):
 
     def release(self) -> None:
         """Stop painting and free the sprites until the next `resize`. Updates are still kept."""
+        self._frame = self.image  # a compositor would hold on to its sprites
         self._source, self._warming, self._size = None, None, QSize()
         self._frames.stop()
 
@@ -113,6 +145,9 @@ class Playout(QObject):
             self._warm_step.start(0)
             return
         self._warming = None
+
+    def _has_overlays(self) -> bool:
+        return False
 
     def _add_overlays(self, picture: QImage, damage: QRegion) -> QImage:
         """The image to send out. A subclass may draw over the picture, or replace it."""
@@ -136,9 +171,7 @@ class Playout(QObject):
             return
         now = self._shown_at = max(now, self._shown_at)  # a repaint between ticks never steps back
         awaited = PICTURES.busy
-        picture = self._source.frame(self.timeline, now)
-        damage = QRegion(picture.rect()) if self._all_changed else self._source.damage
-        self._all_changed = False
+        damage = self._go_to_frame(self._source, now)
         if (change := next_change(self._source, self.timeline, now)) is not None:
             self._frames.wake(change)
         if awaited:
@@ -148,6 +181,19 @@ class Playout(QObject):
             self.timeline.next_change(now) == now or not self._warm_step.isActive()
         ):
             self._warm_step.start(WARM_REST_MS)
-        self.image = self._add_overlays(picture, damage)
         if not damage.isEmpty():
+            self._image_was_read = False
             self.painted.emit(damage)
+
+    def _go_to_frame(self, source: FrameSource, now: float) -> QRegion:
+        """Returns what changed. An image that was read will be read again, so it is painted now."""
+        all_changed, self._all_changed = self._all_changed, False
+        # A subclass of `Picture` may add to the image in a `frame` of its own.
+        if type(source) is Picture and not self._image_was_read and not self._has_overlays():
+            source.advance(self.timeline, now)
+            self._frame = source.compositor
+            return QRegion(source.compositor.rect) if all_changed else source.damage
+        picture = source.frame(self.timeline, now)
+        damage = QRegion(picture.rect()) if all_changed else source.damage
+        self._frame = self._add_overlays(picture, damage)
+        return damage

@@ -1,7 +1,7 @@
 """A widget that shows a playout's frames, letterboxed, one picture pixel to one device pixel."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QRegion, QTransform
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent, QRegion, QSurface, QTransform
 from PySide6.QtWidgets import QWidget
 
 from catch21_graphics.outputs.fill_and_key import Treatment, paint_signal, rects_of
@@ -41,6 +41,7 @@ class PlayoutWidget(QWidget):
         self._leads = leads
         self._copies = treatment == "fill" and QGuiApplication.platformName() in _IGNORE_ALPHA
         self._unscaled_size: QSize | None = None  # its size, unless the desktop scales it
+        self._owns_store: bool | None = None  # none until it is next needed
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
         self._resize_timer.timeout.connect(self._fit)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -51,21 +52,21 @@ class PlayoutWidget(QWidget):
         return self._to_widget().mapRect(self._frame_rect())
 
     def event(self, event: QEvent) -> bool:
+        self._owns_store = None  # whatever changes it sends an event
         if (kind := event.type()) in _REFITTING:
             self._unscaled_size = self.size() if self.devicePixelRatioF() == 1 else None
             self._fit() if kind == QEvent.Type.Show else self._resize_timer.start()
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        frame = self.playout.image
         with QPainter(self) as painter:
+            if self._copies and self._is_one_to_one():
+                # A premultiplied picture is already itself over black, and needs no blending.
+                self.playout.paint(painter, event.region())
+                return
+            frame = self.playout.image
             if frame.isNull():
                 painter.fillRect(event.rect(), Qt.GlobalColor.black)
-                return
-            if self._copies and self._is_one_to_one():
-                # A premultiplied picture is already itself over black: one copy, and no blending.
-                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-                painter.drawImage(0, 0, frame)
                 return
             covered = QRegion(self.picture_rect().adjusted(1, 1, -1, -1))
             for bar in rects_of(event.region() - covered):
@@ -85,11 +86,11 @@ class PlayoutWidget(QWidget):
             self.playout.resize(self._device_rect().size())
 
     def _is_one_to_one(self) -> bool:
-        return self._unscaled_size is not None and self._unscaled_size == self.playout.image.size()
+        return self._unscaled_size is not None and self._unscaled_size == self.playout.frame_size
 
     def _frame_rect(self) -> QRect:
-        image = self.playout.image
-        return QRect(0, 0, 16, 9) if image.isNull() else image.rect()
+        size = self.playout.frame_size
+        return QRect(0, 0, 16, 9) if size.isEmpty() else QRect(QPoint(), size)
 
     def _device_rect(self) -> QRect:
         room = self.size() * self.devicePixelRatioF()
@@ -106,9 +107,36 @@ class PlayoutWidget(QWidget):
         )
 
     def _show_damage(self, damage: QRegion) -> None:
-        if self._is_one_to_one():
+        if not self._is_one_to_one():
+            transform = self._to_widget()
+            for rect in rects_of(damage):
+                self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))
+        elif self._copies and self._has_store_to_itself():
+            self._paint_store(damage)
+        else:
             self.update(damage)
-            return
-        transform = self._to_widget()
-        for rect in rects_of(damage):
-            self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))
+
+    def _has_store_to_itself(self) -> bool:
+        """Whether its window's backing store is ready, and holds the picture and nothing else."""
+        if self._owns_store is None:
+            self._owns_store = (
+                type(self) is PlayoutWidget  # a subclass may paint more
+                and self.isWindow()
+                and self.isVisible()
+                and self.updatesEnabled()
+                and self.findChild(QWidget) is None
+                and self.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
+                and self.backingStore().size() == self.size()
+            )
+        return self._owns_store
+
+    def _paint_store(self, damage: QRegion) -> None:
+        """What `update` would lead to, without the two events that cost most of a small frame."""
+        store = self.backingStore()
+        store.beginPaint(damage)
+        try:
+            with QPainter(store.paintDevice()) as painter:
+                self.playout.paint(painter, damage)
+        finally:
+            store.endPaint()
+        store.flush(damage)

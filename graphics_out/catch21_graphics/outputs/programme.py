@@ -39,6 +39,9 @@ class Programme(Playout):
             self._bars = self._guides = self._with_guides_image = QImage()
             self.repaint()
 
+    def _has_overlays(self) -> bool:
+        return self._want_bars or self._want_guides
+
     def _add_overlays(self, picture: QImage, damage: QRegion) -> QImage:
         size = picture.size()
         if self._want_bars:

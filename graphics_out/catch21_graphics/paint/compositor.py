@@ -47,11 +47,19 @@ class _Step(NamedTuple):
 class Compositor:
     def __init__(self, sprites: SpriteStore, size: QSize) -> None:
         self.sprites = sprites
-        self.image = QImage(size, FORMAT)
-        self._whole = QRegion(self.image.rect())
+        self._image = QImage(size, FORMAT)
+        self.rect = self._image.rect()
+        self._whole = QRegion(self.rect)
+        self._unpainted = QRegion()  # where `_image` is behind the frame
         self._shown: _Step | None = None
         self._planned: deque[_Step] = deque()
         self._flat = _FlattenedLayers(size)
+
+    @property
+    def image(self) -> QImage:
+        """The frame's pixels, always in the same image."""
+        self._update_image()
+        return self._image
 
     def plan(self, placements: list[Placement]) -> None:
         """Do all but paint them. It is of use only if lists are shown in the order planned."""
@@ -60,17 +68,33 @@ class Compositor:
 
     def show(self, placements: list[Placement]) -> QRegion:
         """Bring `image` up to date, and return the part of it that was repainted."""
+        damage = self.advance(placements)
+        self._update_image()
+        return damage
+
+    def advance(self, placements: list[Placement]) -> QRegion:
+        """Make these the frame, and return the part that changed. It is painted when asked for."""
         if not self._planned or self._planned[0].placements is not placements:
             self._planned.clear()
             self.plan(placements)
-        _, layers, still, damage = self._shown = self._planned.popleft()
-        if damage.isEmpty():
-            return damage
-        if still >= DEEP_SCENE:
-            _paint(self.image, damage, layers[still:], self._flat.of(layers[:still], damage))
-        else:
-            _paint(self.image, damage, layers)
+        self._shown = self._planned.popleft()
+        if not (damage := self._shown.damage).isEmpty():
+            self._unpainted = damage if self._unpainted.isEmpty() else self._whole
         return damage
+
+    def paint(self, painter: QPainter, region: QRegion) -> None:
+        """Replace `region` of any surface, such as a window's, with that part of the frame."""
+        layers, still = (self._shown.layers, self._shown.still) if self._shown else ([], 0)
+        if still >= DEEP_SCENE:
+            _paint(painter, region, layers[still:], self._flat.of(layers[:still], region))
+        else:
+            _paint(painter, region, layers)
+
+    def _update_image(self) -> None:
+        if not self._unpainted.isEmpty():
+            with QPainter(self._image) as painter:
+                self.paint(painter, self._unpainted)
+            self._unpainted = QRegion()
 
     def _step(self, before: _Step | None, placements: list[Placement]) -> _Step:
         if before is None:
@@ -117,7 +141,8 @@ class _FlattenedLayers:
             # Painting ahead of a moving card keeps the region simple, and later frames cheap.
             rects = cast("Iterable[QRect]", stale)  # Qt's stubs leave out that a region iterates
             stale = _covering(rect.adjusted(-40, -40, 40, 40) for rect in rects)
-            _paint(self._image, stale, layers)
+            with QPainter(self._image) as painter:
+                _paint(painter, stale & self._image.rect(), layers)
             self._fresh += stale
         return self._image
 
@@ -149,33 +174,32 @@ def _covering(rects: Iterable[QRect]) -> QRegion:
 
 
 def _paint(
-    frame: QImage, region: QRegion, layers: list[Layer], under: QImage | None = None
+    painter: QPainter, region: QRegion, layers: list[Layer], under: QImage | None = None
 ) -> None:
-    """Replace `region` of `frame` with `layers`, over `under` or over nothing."""
+    """Replace `region` with `layers`, over `under` or over nothing."""
     layers = [layer for layer in layers if region.intersects(layer.area)]
-    with QPainter(frame) as painter:
-        painter.setClipRegion(region)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        if under is not None:
-            painter.drawImage(0, 0, under)
-        elif layers and _is_backdrop(layers[0], frame):
-            painter.drawImage(layers[0].area.topLeft(), layers.pop(0).image)
+    painter.setClipRegion(region)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    if under is not None:
+        painter.drawImage(0, 0, under)
+    elif layers and _covers(layers[0], region):
+        painter.drawImage(layers[0].area.topLeft(), layers.pop(0).image)
+    else:
+        painter.fillRect(region.boundingRect(), Qt.GlobalColor.transparent)
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+    opacity = 1.0
+    for placement, image, area, transform in layers:
+        if placement.alpha != opacity:
+            painter.setOpacity(opacity := placement.alpha)
+        if transform is None:
+            painter.drawImage(area, image)
         else:
-            painter.fillRect(region.boundingRect(), Qt.GlobalColor.transparent)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
-        opacity = 1.0
-        for placement, image, area, transform in layers:
-            if placement.alpha != opacity:
-                painter.setOpacity(opacity := placement.alpha)
-            if transform is None:
-                painter.drawImage(area, image)
-            else:
-                painter.setTransform(transform)
-                painter.drawImage(0, 0, image)
-                painter.resetTransform()
+            painter.setTransform(transform)
+            painter.drawImage(0, 0, image)
+            painter.resetTransform()
 
 
-def _is_backdrop(layer: Layer, frame: QImage) -> bool:
+def _covers(layer: Layer, region: QRegion) -> bool:
     plain = layer.transform is None and layer.placement.alpha == 1
-    return plain and layer.area.contains(frame.rect())
+    return plain and layer.area.contains(region.boundingRect())
