@@ -159,7 +159,12 @@ def _changed_areas(old: list[Layer], new: list[Layer]) -> list[QRect]:
     if stayed != [key for key in map(id, old) if key in now]:
         return [layer.area for layer in old + new]
     gone = [layer.area for key, layer in was.items() if key not in now]
-    return gone + [layer.area for key, layer in now.items() if key not in was]
+    came = [layer.area for key, layer in now.items() if key not in was]
+    # Most are one sprite before and after a small move: a box round both keeps the region simple.
+    areas = gone[len(came) :] + came[len(gone) :]
+    for before, after in zip(gone, came, strict=False):
+        areas += (before | after,) if before.intersects(after) else (before, after)
+    return areas
 
 
 def _covering(rects: Iterable[QRect]) -> QRegion:

@@ -2,10 +2,13 @@
 
 import math
 import random
+from functools import cache
+from typing import NamedTuple
 
 from catch21_graphics.art import effects, titles
 from catch21_graphics.geometry import ACTION_SAFE, HEIGHT, MIDDLE, Box
 from catch21_graphics.paint.colour import Tone
+from catch21_graphics.paint.sprite_canvas import SpriteKey
 from catch21_graphics.scenes.easing import blend, ease, ease_out, linear, swell
 from catch21_graphics.scenes.shot import Shot
 
@@ -28,13 +31,24 @@ def sparks(
 ) -> None:
     if not 0 <= age < 1.2:
         return
+    fallen = 60 * age * age
+    for art, life, right, up in _spark_paths(count, tone):
+        if age < life:
+            far = reach * ease_out(age, life)
+            at_x, at_y = x + right * far, y - up * far + fallen
+            alpha = 1 if age <= life / 2 else 1 - ease(age - life / 2, life / 2)
+            shot.put(art, at_x, at_y, alpha * _edge_fade(at_x, at_y))
+
+
+@cache
+def _spark_paths(count: int, tone: Tone) -> list[tuple[SpriteKey, float, float, float]]:
+    """Each spark's sprite, its life in seconds, and where it ends as shares of the reach."""
+    paths = []
     for index, (swerve, speed, span) in enumerate(_SPARKS[:count]):
-        life = 0.6 + 0.6 * span
-        bearing = (index + swerve) / count * math.tau
-        far = reach * (0.45 + 0.55 * speed) * ease_out(age, life)
-        at = x + math.sin(bearing) * far, y - math.cos(bearing) * far * 0.7 + 60 * age * age
-        alpha = (1 - ease(age - life / 2, life / 2)) * _edge_fade(*at)
-        shot.put(effects.spark(SPARK_SIZES[index % 3], tone), *at, alpha)
+        bearing, far = (index + swerve) / count * math.tau, 0.45 + 0.55 * speed
+        art, life = effects.spark(SPARK_SIZES[index % 3], tone), 0.6 + 0.6 * span
+        paths.append((art, life, math.sin(bearing) * far, math.cos(bearing) * far * 0.7))
+    return paths
 
 
 def shock_wave(shot: Shot, x: float, y: float, age: float, reach: float, tone: Tone) -> None:
@@ -80,15 +94,41 @@ def twenty_one(shot: Shot, dial: Box, age: float) -> None:
 def confetti(shot: Shot, age: float, lasts: float, count: int) -> None:
     if not 0 <= age < lasts:
         return
-    for index, (across, delay, weight, phase) in enumerate(_CONFETTI[:count]):
-        fall = 1.9 + weight
-        since = age - delay * delay * (lasts - 2.9)
+    for delay, fall, middle, sway_rate, phase, tumble_rate, poses in _confetti_paths()[:count]:
+        since = age - delay * (lasts - 2.9)
         if 0 < since < fall:
-            sway = math.sin(since * (3 + 2 * weight) + phase * math.tau)
-            x = _LEFT + 60 + across * (ACTION_SAFE.w - 120) + 36 * sway
+            x = middle + 36 * math.sin(since * sway_rate + phase)
             y = _TOP + ACTION_SAFE.h * (since / fall) ** 1.25
-            pose = int(since * (12 + 10 * phase) + index) % effects.CONFETTI_POSES
-            shot.put(effects.confetto(index % len(effects.FOILS), pose), x, y, _edge_fade(x, y))
+            shot.put(poses[int(since * tumble_rate) % len(poses)], x, y, _edge_fade(x, y))
+
+
+class _ConfettiPath(NamedTuple):
+    delay: float  # as a share of the longest
+    fall: float  # seconds from top to bottom
+    x: float
+    sway_rate: float
+    phase: float
+    tumble_rate: float
+    poses: list[SpriteKey]
+
+
+@cache
+def _confetti_paths() -> list[_ConfettiPath]:
+    return [
+        _ConfettiPath(
+            delay=delay * delay,
+            fall=1.9 + weight,
+            x=_LEFT + 60 + across * (ACTION_SAFE.w - 120),
+            sway_rate=3 + 2 * weight,
+            phase=phase * math.tau,
+            tumble_rate=12 + 10 * phase,
+            poses=[
+                effects.confetto(index % len(effects.FOILS), (index + n) % effects.CONFETTI_POSES)
+                for n in range(effects.CONFETTI_POSES)
+            ],
+        )
+        for index, (across, delay, weight, phase) in enumerate(_CONFETTI)
+    ]
 
 
 def glints(shot: Shot, box: Box) -> None:
@@ -99,4 +139,6 @@ def glints(shot: Shot, box: Box) -> None:
 
 def _edge_fade(x: float, y: float) -> float:
     """A particle's opacity: it fades before it reaches the edge of the action-safe area."""
+    if _LEFT + 64 < x < _RIGHT - 64 and _TOP + 64 < y < _BOTTOM - 64:
+        return 1
     return linear(min(x - _LEFT, _RIGHT - x, y - _TOP, _BOTTOM - y) - 24, 40)

@@ -25,6 +25,7 @@ OFF_THE_FRAME = (-3000, -3000)
 SETTLED = math.inf
 """The age of a cue that is not playing, at which every easing curve has finished."""
 _UNMOVED = (0.0, 0.0, 1.0)
+_new_tuple = tuple.__new__  # twice as quick as a named tuple's own constructor
 
 
 class Shot:
@@ -132,13 +133,14 @@ class Shot:
         alpha *= opacity
         # Rounding lets the slow end of a move count as still, so that it is not repainted.
         if alpha != 1:
-            alpha = min(1, round(alpha * 64) / 64)
+            alpha = round(alpha * 64) / 64 if alpha < 1 else 1
         if scale != 1 or squash != 1:
             scale, squash = round(scale, 3), round(squash, 3)
         if dx or dy:
             x, y = x + round(dx), y + round(dy)
         if alpha > 0 and scale > 0.01 and squash > 0.01:
-            self.placements.append(Placement(art, x, y, alpha, scale, squash, angle, turn))
+            fields = art, x, y, alpha, scale, squash, angle, turn
+            self.placements.append(_new_tuple(Placement, fields))
 
     def still(self, draw: Callable[["Shot", *Args], None], *args: *Args) -> None:
         """Call `draw`, or reuse what it placed on an earlier frame: most of a scene is at rest.
