@@ -132,7 +132,7 @@ def hand(
     room = ease_out(shot.now - flying[0].impact + FLIGHT, FLIGHT) if flying else 1.0
     for card, old, new in zip(held, hand_spots(build, *at, landed), spots, strict=False):
         if 0 < room < 1 and old != new:
-            carry(shot, card, between(old, new, room))
+            _make_room(shot, card, old, new, room)
             continue
         spot = new if room else old
         if dimmed < 1:
@@ -141,3 +141,12 @@ def hand(
             lay(shot, card, spot, linear(dimmed, 1), dim=True)
     for card, spot, timed in zip(held[landed:], spots[landed:], flying, strict=True):
         fly(shot, dealer, card, spot, timed.impact, build.tucked)
+
+
+def _make_room(shot: Shot, card: str, old: CardPose, new: CardPose, share: float) -> None:
+    """A card that keeps its size slides at its new angle: it stays sharp, and is only copied."""
+    spot = between(old, new, share)
+    if old.scale == new.scale:
+        lay(shot, card, spot._replace(angle=new.angle))
+    else:
+        carry(shot, card, spot)

@@ -183,3 +183,18 @@ def test_all_52_cards_differ_and_each_has_its_number_of_pips():
     for card in ("7H", "7D", "7S", "7C"):
         red_ink = (faces[card][..., 2] - faces[card][..., 1] > 100).any()
         assert red_ink == (card[-1] in "HD")
+
+
+def test_a_hand_slides_aside_for_a_card_without_being_resampled():
+    game = footage.updates(f"{CONTROL};card 2C;keep")
+    timeline, lands = footage.just_played(game), footage.impact(game, "card")
+    places = []
+    for now in np.linspace(0, lands, 9):
+        (king,) = (
+            each
+            for each in camera.placed(timeline, now, "lying")
+            if each.art.args[0] == cards.face("KS")
+        )
+        assert (king.scale, king.angle) == (1, 0)
+        places.append(king.x)
+    assert places == sorted(places, reverse=True) and len(set(places)) > 5
