@@ -18,7 +18,7 @@ import threading
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer
 from pythonosc.udp_client import SimpleUDPClient
 
 from catch21_control.rules.options import Options
@@ -40,22 +40,19 @@ TARGET_MS = Options().settle_us / 1000 + 5 + 1000 / 60
 FLUSH_MS = 300
 
 
-class WatchedSurface(PlayoutWidget):
-    """Notes when a frame that was painted with a seat on the floor has left for the screen."""
+class FloorWatch:
+    """Notes when a frame with a seat on the floor has left for the screen.
+
+    Make it after the window, which then hears of each frame first.
+    """
 
     def __init__(self, programme):
-        self.shown_at, self._painted_floor = {}, None
-        super().__init__(programme)
+        self.shown_at, self._programme = {}, programme
         programme.painted.connect(self._note_floor)
 
     def _note_floor(self):
-        self._painted_floor = self.playout.timeline.update["view"]["floor"]
-
-    def event(self, event):
-        handled = super().event(event)
-        if event.type() == QEvent.Type.UpdateRequest:
-            self.shown_at.setdefault(self._painted_floor, steady_clock())
-        return handled
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)  # if it is still to go
+        self.shown_at.setdefault(self._programme.timeline.update["view"]["floor"], steady_clock())
 
 
 def run_until(condition, timeout_s=120):
@@ -68,7 +65,7 @@ def run_until(condition, timeout_s=120):
         raise SystemExit("The output did not show what was expected.")
 
 
-def time_press(engine, buzzers, surface, seat, wait_s):
+def time_press(engine, buzzers, watch, seat, wait_s):
     sent = []
 
     def press():
@@ -76,25 +73,24 @@ def time_press(engine, buzzers, surface, seat, wait_s):
         buzzers.send_message("/catch21/buzz", seat)
 
     engine.play("ask")
-    surface.shown_at.clear()
+    watch.shown_at.clear()
     threading.Timer(wait_s, press).start()
-    run_until(lambda: seat in surface.shown_at)
+    run_until(lambda: seat in watch.shown_at)
     engine.play("skip")
-    return (surface.shown_at[seat] - sent[0]) * 1000
+    return (watch.shown_at[seat] - sent[0]) * 1000
 
 
 def time_presses(engine, count):
     programme, feed = Programme(load_theme()), Feed(f"ws://127.0.0.1:{engine.port}/feed")
-    window = OutputWindow(lambda: WatchedSurface(programme), "Programme", "1")
+    window = OutputWindow(lambda: PlayoutWidget(programme), "Programme", "1")
     _transmission = OutputController(feed, programme, [window], SoundController(device="none"))
+    watch = FloorWatch(programme)
     buzzers, rng, times = SimpleUDPClient("127.0.0.1", engine.osc_port), random.Random(21), []
     for index in range(count):
         if index % PRESSES_A_GAME == 0:
             engine.play(f"abandon enough; {DEAL}" if index else DEAL)
             run_until(lambda: programme.warm and programme.idle)
-        times.append(
-            time_press(engine, buzzers, window.widget, index % 3 + 1, rng.uniform(0.05, 0.9))
-        )
+        times.append(time_press(engine, buzzers, watch, index % 3 + 1, rng.uniform(0.05, 0.9)))
     feed.close()
     window.close()
     return times

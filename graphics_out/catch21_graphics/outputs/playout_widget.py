@@ -123,12 +123,11 @@ class PlayoutWidget(QWidget):
                 type(self) is PlayoutWidget  # a subclass may paint more
                 and self.isWindow()
                 and self.isVisible()
-                and self.updatesEnabled()
                 and self.findChild(QWidget) is None
                 and self.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
                 and self.backingStore().size() == self.size()
             )
-        return self._owns_store
+        return self._owns_store and self.updatesEnabled()
 
     def _paint_store(self, damage: QRegion) -> None:
         """What `update` would lead to, without the two events that cost most of a small frame."""

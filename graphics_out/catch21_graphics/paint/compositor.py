@@ -83,7 +83,10 @@ class Compositor:
         return damage
 
     def paint(self, painter: QPainter, region: QRegion) -> None:
-        """Replace `region` of any surface, such as a window's, with that part of the frame."""
+        """Replace `region` of any surface, such as a window's, with that part of the frame.
+
+        Give it a fresh painter. It is left clipped, and at any opacity.
+        """
         layers, still = (self._shown.layers, self._shown.still) if self._shown else ([], 0)
         if still >= DEEP_SCENE:
             _paint(painter, region, layers[still:], self._flat.of(layers[:still], region))
