@@ -7,7 +7,7 @@ no sound. After each `ask`, a second thread waits a random 0.05 to 0.9 s, so tha
 while the question is still moving and some on a still picture, then reads the clock and sends one
 OSC press over UDP. The clock is read again once the first frame painted with that seat on the floor
 has been handed to the X server. That takes in the lock-out wait, the commit, the WebSocket, waiting
-for a frame, painting and the copy to the window. It leaves out the monitor's own delay.
+for a frame, and painting. It leaves out the monitor's own delay.
 """
 
 import argparse
@@ -41,14 +41,12 @@ FLUSH_MS = 300
 
 
 class FloorWatch:
-    """Notes when a frame with a seat on the floor has left for the screen.
+    """Notes when a frame with a seat on the floor has left for the screen."""
 
-    Make it after the window, which then hears of each frame first.
-    """
-
-    def __init__(self, programme):
+    def __init__(self, programme, window):
         self.shown_at, self._programme = {}, programme
-        programme.painted.connect(self._note_floor)
+        # Connected after the widget, so that the widget has dealt with each frame first.
+        window.shown.connect(lambda _: programme.painted.connect(self._note_floor))
 
     def _note_floor(self):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)  # if it is still to go
@@ -83,8 +81,8 @@ def time_press(engine, buzzers, watch, seat, wait_s):
 def time_presses(engine, count):
     programme, feed = Programme(load_theme()), Feed(f"ws://127.0.0.1:{engine.port}/feed")
     window = OutputWindow(lambda: PlayoutWidget(programme), "Programme", "1")
+    watch = FloorWatch(programme, window)
     _transmission = OutputController(feed, programme, [window], SoundController(device="none"))
-    watch = FloorWatch(programme)
     buzzers, rng, times = SimpleUDPClient("127.0.0.1", engine.osc_port), random.Random(21), []
     for index in range(count):
         if index % PRESSES_A_GAME == 0:
