@@ -149,8 +149,8 @@ class XDesktop:
 
 
 @contextlib.contextmanager
-def x_desktop(places, width=640, height=360):
-    screen = f"{places * width}x{height}x24"
+def x_desktop(places, width=640, height=360, depth=24):
+    screen = f"{places * width}x{height}x{depth}"
     command = ("Xvfb", "-displayfd", 1, "-screen", 0, screen, "-noreset", "-nolisten", "tcp")
     with running(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         desktop = XDesktop(f":{int(server.stdout.readline())}", width, height)

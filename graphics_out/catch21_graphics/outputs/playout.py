@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from PySide6.QtCore import QObject, QSize, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion
@@ -38,10 +38,15 @@ def next_change(source: FrameSource, timeline: Timeline, now: float) -> float | 
     return timeline.next_change(now)
 
 
+def _is_plain(source: FrameSource) -> TypeGuard[Picture]:
+    """Whether its compositor paints all of it. Anyone else's `frame` may add to the image."""
+    return type(source) is Picture and "frame" not in vars(source)
+
+
 class Playout(QObject):
     """Holds the current frame in `image`, and says by `painted` which part of it changed.
 
-    While nothing reads `image`, frames are painted only by `paint`, straight onto a window.
+    Until something needs `image`, a plain `Picture` is painted only onto its window, by `paint`.
     """
 
     painted = Signal(QRegion)
@@ -54,8 +59,8 @@ class Playout(QObject):
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
-        self._frame: QImage | Compositor = QImage()  # a compositor has yet to paint it
-        self._image_was_read = False
+        self.keeps_image = False  # whether every frame is painted into `image`
+        self._frame: QImage | Compositor = QImage()  # a `Compositor` while it is in no image
         self.warms = True  # whether sprites are painted ahead of need
         self.timeline = Timeline()
         self.timeline.push(blank_update(), clock())
@@ -74,23 +79,30 @@ class Playout(QObject):
 
     @property
     def image(self) -> QImage:
-        self._image_was_read = True
-        if isinstance(self._frame, Compositor):
-            self._frame = self._frame.image
-        return self._frame
+        """Once it has been asked for, it is kept up to date."""
+        self.keeps_image = True
+        return self.image_for_now()
 
     @image.setter
     def image(self, image: QImage) -> None:
         self._frame = image
 
+    def image_for_now(self) -> QImage:
+        """As `image`, but later frames may pass it by."""
+        if isinstance(self._frame, Compositor):
+            self._frame = self._frame.image
+        return self._frame
+
     @property
     def frame_size(self) -> QSize:
-        """That of `image`, which this does not paint."""
         frame = self._frame
         return frame.rect.size() if isinstance(frame, Compositor) else frame.size()
 
     def paint(self, painter: QPainter, region: QRegion) -> None:
-        """Replace `region` of a surface of the frame's size with that part of the frame."""
+        """Replace `region` of a surface of the frame's size with that part of the frame.
+
+        Give it a fresh painter, and paint nothing else with that one.
+        """
         if isinstance(self._frame, Compositor):
             self._frame.paint(painter, region)
             return
@@ -131,7 +143,7 @@ class Playout(QObject):
 
     def release(self) -> None:
         """Stop painting and free the sprites until the next `resize`. Updates are still kept."""
-        self._frame = self.image  # a compositor would hold on to its sprites
+        self.image_for_now()  # a compositor would hold on to its sprites
         self._source, self._warming, self._size = None, None, QSize()
         self._frames.stop()
 
@@ -182,14 +194,12 @@ class Playout(QObject):
         ):
             self._warm_step.start(WARM_REST_MS)
         if not damage.isEmpty():
-            self._image_was_read = False
             self.painted.emit(damage)
 
     def _go_to_frame(self, source: FrameSource, now: float) -> QRegion:
-        """Returns what changed. An image that was read will be read again, so it is painted now."""
+        """Returns what changed."""
         all_changed, self._all_changed = self._all_changed, False
-        # A subclass of `Picture` may add to the image in a `frame` of its own.
-        if type(source) is Picture and not self._image_was_read and not self._has_overlays():
+        if not self.keeps_image and not self._has_overlays() and _is_plain(source):
             source.advance(self.timeline, now)
             self._frame = source.compositor
             return QRegion(source.compositor.rect) if all_changed else source.damage

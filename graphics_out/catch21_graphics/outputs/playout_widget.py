@@ -40,6 +40,9 @@ class PlayoutWidget(QWidget):
         self._treatment: Treatment = treatment
         self._leads = leads
         self._copies = treatment == "fill" and QGuiApplication.platformName() in _IGNORE_ALPHA
+        # A key or a chroma is made from the image, and blending needs 8 bits for each channel.
+        if not self._copies or self.depth() not in (24, 32):
+            playout.keeps_image = True
         self._unscaled_size: QSize | None = None  # its size, unless the desktop scales it
         self._owns_store: bool | None = None  # none until it is next needed
         self._resize_timer = QTimer(self, singleShot=True, interval=RESIZE_REST_MS)
@@ -64,7 +67,7 @@ class PlayoutWidget(QWidget):
                 # A premultiplied picture is already itself over black, and needs no blending.
                 self.playout.paint(painter, event.region())
                 return
-            frame = self.playout.image
+            frame = self.playout.image_for_now()
             if frame.isNull():
                 painter.fillRect(event.rect(), Qt.GlobalColor.black)
                 return
@@ -111,10 +114,10 @@ class PlayoutWidget(QWidget):
             transform = self._to_widget()
             for rect in rects_of(damage):
                 self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))
-        elif self._copies and self._has_store_to_itself():
-            self._paint_store(damage)
+        elif self.playout.keeps_image or not self._copies or not self._has_store_to_itself():
+            self.update(damage)  # a fill and its key then leave together
         else:
-            self.update(damage)
+            self._paint_store(damage)
 
     def _has_store_to_itself(self) -> bool:
         """Whether its window's backing store is ready, and holds the picture and nothing else."""
@@ -130,7 +133,7 @@ class PlayoutWidget(QWidget):
         return self._owns_store and self.updatesEnabled()
 
     def _paint_store(self, damage: QRegion) -> None:
-        """What `update` would lead to, without the two events that cost most of a small frame."""
+        """As `update`, without its update request and paint event: most of a small frame's cost."""
         store = self.backingStore()
         store.beginPaint(damage)
         try:

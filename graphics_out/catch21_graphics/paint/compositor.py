@@ -57,9 +57,13 @@ class Compositor:
 
     @property
     def image(self) -> QImage:
-        """The frame's pixels, always in the same image."""
+        """The frame's pixels. After `advance`, it is asking for them that paints them."""
         self._update_image()
         return self._image
+
+    @image.setter
+    def image(self, image: QImage) -> None:
+        self._image = image
 
     def plan(self, placements: list[Placement]) -> None:
         """Do all but paint them. It is of use only if lists are shown in the order planned."""
@@ -85,7 +89,7 @@ class Compositor:
     def paint(self, painter: QPainter, region: QRegion) -> None:
         """Replace `region` of any surface, such as a window's, with that part of the frame.
 
-        Give it a fresh painter. It is left clipped, and at any opacity.
+        Give it a fresh painter, and paint nothing else with that one.
         """
         layers, still = (self._shown.layers, self._shown.still) if self._shown else ([], 0)
         if still >= DEEP_SCENE:

@@ -18,6 +18,9 @@ INDEX_WIDTH, INDEX_HEIGHT = 52, 102
 LONGEST_FILE = 5
 """A column of more cards than this is split in two, so that every card's corner index shows."""
 
+UNSEEN_TURN = 1.5
+"""Degrees that a card can turn at once, unnoticed, as it sets off."""
+
 
 class DealerPoses(NamedTuple):
     """Where dealt cards start from."""
@@ -144,9 +147,9 @@ def hand(
 
 
 def _make_room(shot: Shot, card: str, old: CardPose, new: CardPose, share: float) -> None:
-    """A card that keeps its size slides at its new angle: it stays sharp, and is only copied."""
+    """A card that hardly turns slides at its new angle: it stays sharp, and is only copied."""
     spot = between(old, new, share)
-    if old.scale == new.scale:
+    if old.scale == new.scale and abs(new.angle - old.angle) <= UNSEEN_TURN:
         lay(shot, card, spot._replace(angle=new.angle))
     else:
         carry(shot, card, spot)

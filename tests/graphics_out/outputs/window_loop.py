@@ -8,7 +8,7 @@ import json
 import time
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from catch21_graphics.frames.picture import Picture
@@ -86,7 +86,7 @@ class Rig:
 
     def screen(self):
         shot = self.window.screen().grabWindow(0, 0, 0, self.window.width(), self.window.height())
-        return rgb(shot.toImage())
+        return rgb(shot.toImage().convertToFormat(QImage.Format.Format_RGB32))
 
     def close(self):
         self.window.close()
@@ -107,12 +107,14 @@ def disturbed(rig):
     rig.next_frame()
     rig.programme.line_up(bars=False, guides=False)
     yield "after bars", rig.play()
-    rig.programme.painted.connect(lambda: rig.programme.image)
-    yield "also sent elsewhere", rig.play()
     child = QWidget(window, styleSheet="background: white")
     child.setGeometry(0, 0, SMALLER.width(), 100)
     child.show()
     yield "under a child", rig.play(white_rows=100)
+    child.setParent(None)
+    yield "alone again", rig.play()
+    _key = PlayoutWidget(rig.programme, "key", leads=False)
+    yield "with a key", rig.play()
 
 
 def main():

@@ -198,3 +198,16 @@ def test_a_hand_slides_aside_for_a_card_without_being_resampled():
         assert (king.scale, king.angle) == (1, 0)
         places.append(king.x)
     assert places == sorted(places, reverse=True) and len(set(places)) > 5
+
+
+def test_no_card_in_a_growing_hand_jumps_round():
+    drawn = "".join(f";ask;buzz 1;correct;card {card};keep" for card in ("2C", "2D", "2H", "2S"))
+    timeline, angles = after(DEAL + drawn), []
+    for now in np.arange(0, 0.5, 1 / 60):
+        for each in camera.placed(timeline, now, "lying") + camera.placed(timeline, now, "face"):
+            if each.art == cards.face("2H"):
+                angles.append(each.angle)
+            elif each.art.args[0] == cards.face("2H"):
+                angles.append(each.art.args[2])
+    assert (angles[0], angles[-1]) == (4.5, 1)
+    assert np.abs(np.diff(angles)).max() <= 1.5
