@@ -39,6 +39,11 @@ def differing(one, other, by=24):
     return np.abs(one - other).max(axis=-1) > by
 
 
+def alike(one, other):
+    """The same frame, but for a few pixels."""
+    return differing(one, other, by=12).sum() < 20
+
+
 def outside(mask, share):
     """How many of the marked pixels are outside the central `share` of the frame."""
     rows, columns = (int(length * (1 - share) / 2) for length in mask.shape)

@@ -51,7 +51,7 @@ def test_repainting_only_what_changed_gives_the_same_frame_as_painting_it_all(la
         frame = camera.pixels(picture.frame(timeline, now))
         if count % 4 == 0:
             whole = camera.pixels(Picture(STUDIO, SIZE, layout).frame(timeline, now))
-            assert camera.differing(frame, whole, by=12).sum() < 20, now
+            assert camera.alike(frame, whole), now
             changed = np.zeros(frame.shape[:2], bool) if last is None else (frame != last).any(-1)
             for rect in picture.damage:
                 changed[rect.top() : rect.bottom() + 1, rect.left() : rect.right() + 1] = False

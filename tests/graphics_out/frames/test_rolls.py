@@ -127,7 +127,7 @@ def test_a_frame_is_the_same_however_it_was_reached(layout):
                 if at <= now:
                     fresh.push(update, at)
             whole = camera.pixels(living(layout=layout).frame(fresh, now))
-            assert camera.differing(frame, whole, by=12).sum() < 20, now
+            assert camera.alike(frame, whole), now
 
 
 @pytest.mark.slow

@@ -25,7 +25,7 @@ def playout_of(make_picture):
 
 
 def is_like(one, other):
-    return camera.differing(camera.pixels(one), camera.pixels(other), by=12).sum() < 20
+    return camera.alike(camera.pixels(one), camera.pixels(other))
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ from catch21_graphics.outputs.playout_widget import PlayoutWidget
 from catch21_graphics.outputs.programme import Programme
 from catch21_graphics.theme import load_theme
 from catch21_ui.widgets.application import start_app
-from tests.graphics_out import footage
+from tests.graphics_out import camera, footage
 from tests.graphics_out.harness import HeldClock, rgb
 
 SIZE, SMALLER = QSize(640, 360), QSize(480, 270)
@@ -73,7 +73,7 @@ class Rig:
             fresh = Picture(load_theme(), self.window.size(), self.layout)
             wanted = rgb(fresh.frame(self.programme.timeline, now))
             wanted[:white_rows] = 255
-            wrong += int((abs(self.screen() - wanted).max(axis=-1) > 12).sum() > 20)
+            wrong += not camera.alike(self.screen(), wanted)
         return {"wrong": wrong, "paint_events": self.paints.count - before > FRAMES / 2}
 
     def next_frame(self):
