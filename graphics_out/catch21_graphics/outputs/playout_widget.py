@@ -114,7 +114,7 @@ class PlayoutWidget(QWidget):
             transform = self._to_widget()
             for rect in rects_of(damage):
                 self.update(transform.mapRect(rect).adjusted(-1, -1, 1, 1))
-        elif self.playout.keeps_image or not self._copies or not self._has_store_to_itself():
+        elif self.playout.keeps_image or not self._has_store_to_itself():
             self.update(damage)  # a fill and its key then leave together
         else:
             self._paint_store(damage)

@@ -19,6 +19,7 @@ NUMERAL = Box(MIDDLE, HEIGHT / 2 - 14, 1300, 760)
 SPARK_SIZES = (14, 24, 38)
 _LEFT, _RIGHT = ACTION_SAFE.left, ACTION_SAFE.right
 _TOP, _BOTTOM = ACTION_SAFE.top, ACTION_SAFE.bottom
+_CLEAR, _GONE = 64, 24  # how far from the edge a particle begins to fade, and has faded
 
 # Every particle's path is fixed, so that a frame depends on nothing but the time.
 _rng = random.Random(21)
@@ -139,6 +140,6 @@ def glints(shot: Shot, box: Box) -> None:
 
 def _edge_fade(x: float, y: float) -> float:
     """A particle's opacity: it fades before it reaches the edge of the action-safe area."""
-    if _LEFT + 64 < x < _RIGHT - 64 and _TOP + 64 < y < _BOTTOM - 64:
+    if _LEFT + _CLEAR < x < _RIGHT - _CLEAR and _TOP + _CLEAR < y < _BOTTOM - _CLEAR:
         return 1
-    return linear(min(x - _LEFT, _RIGHT - x, y - _TOP, _BOTTOM - y) - 24, 40)
+    return linear(min(x - _LEFT, _RIGHT - x, y - _TOP, _BOTTOM - y) - _GONE, _CLEAR - _GONE)
